@@ -1,0 +1,64 @@
+import { ScriptError } from './errors.ts'
+import { describeEnding, type Job } from './process/job.ts'
+import type { CaseRun } from './run-case.ts'
+import { didYouMean } from './suggest.ts'
+import { settlesWithin } from './time/deadline.ts'
+
+/** How long jobs get to handle SIGINT at the end of a script, before they are killed. */
+const GRACE_MS = 2000
+/** A failure should not wait long on a job that ignores the signal. */
+const SHORT_GRACE_MS = 300
+
+export interface BackgroundJob {
+  job: Job
+  name: string | undefined
+  /** The program word and the arguments that it was started with. */
+  words: string[]
+  /** Started with `!`, so it must fail. */
+  negated: boolean
+  /** The script has sent it a signal, so its end is no surprise. */
+  signalled?: boolean
+}
+
+/** The jobs that a script has started and not yet waited for, in starting order. */
+export class Background {
+  list: BackgroundJob[] = []
+  readonly #run: CaseRun
+
+  constructor(run: CaseRun) {
+    this.#run = run
+    run.defer(() => this.stopAll())
+    run.onFinish(() => this.list.forEach((entry) => this.log(entry)))
+  }
+
+  /** The job with this name or, failing that, the first that was started with this program word. */
+  find(name: string): BackgroundJob {
+    const entry = this.list.find((each) => each.name === name) ?? this.list.find(({ words }) => words[0] === name)
+    if (entry) return entry
+    const names = this.list.map((each) => each.name ?? each.words[0] ?? '')
+    throw new ScriptError('broken', `there is no background job "${name}"${didYouMean(name, names)}`)
+  }
+
+  remove(entries: BackgroundJob[]): void {
+    const gone = new Set(entries)
+    this.list = this.list.filter((entry) => !gone.has(entry))
+  }
+
+  log({ job, words }: BackgroundJob): void {
+    const { log } = this.#run
+    log.line(`[background] ${words.join(' ')}: ${job.ending ? describeEnding(job.ending) : 'still running'}`)
+    log.block('stdout', job.stdout.bytes())
+    log.block('stderr', job.stderr.bytes())
+  }
+
+  /** Sends SIGINT to every job and, after a grace period, SIGKILL. */
+  async stopAll(): Promise<void> {
+    const { scope, errors } = this.#run
+    if (this.list.length === 0 || scope.signal.aborted) return
+    for (const { job } of this.list) job.signal('SIGINT')
+    const exits = Promise.all(this.list.map(({ job }) => job.exited))
+    // The script itself is over, so waiting here cannot make it time out.
+    await scope.deadline.excluding(() => settlesWithin(errors.length > 0 ? SHORT_GRACE_MS : GRACE_MS, exits))
+    for (const { job } of this.list) job.signal('SIGKILL')
+  }
+}

@@ -1,0 +1,61 @@
+import fs from 'node:fs'
+import { askTool } from '../process/spawn.ts'
+
+/** What the system tells of a live process. */
+export interface ProcessInfo {
+  pid: number
+  parent: number
+  /** The session on Linux, the process group elsewhere. Either starts as the id of the job that it came from. */
+  session: number
+  /** Its variables as it started, each after a separator, perhaps among other text. */
+  environment: () => string
+  cwd: () => string | undefined
+}
+
+export interface ProcessTable {
+  /** Every id in use, where listing them is cheap. */
+  pids: () => Set<number>
+  list: (except: ReadonlySet<number>) => ProcessInfo[]
+}
+
+/** The process may be gone by now, or somebody else's. */
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read()
+  } catch {
+    return undefined
+  }
+}
+
+export const procTable: ProcessTable = {
+  pids: () => new Set(fs.readdirSync('/proc').map(Number).filter(Boolean)),
+  list: (except) =>
+    [...procTable.pids()].flatMap((pid) => {
+      const stat = except.has(pid) ? undefined : attempt(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
+      if (!stat) return []
+      const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
+      const [state, parent, , session] = fields
+      // A zombie that counts more than one thread has only lost its first.
+      if ((state === 'Z' || state === 'X') && Number(fields[17]) <= 1) return []
+      return {
+        pid,
+        parent: Number(parent),
+        session: Number(session),
+        environment: () => `\0${attempt(() => fs.readFileSync(`/proc/${pid}/environ`, 'utf8')) ?? ''}`,
+        cwd: () => attempt(() => fs.readlinkSync(`/proc/${pid}/cwd`)),
+      }
+    }),
+}
+
+export const psTable: ProcessTable = {
+  pids: () => new Set(),
+  list: () =>
+    (askTool('ps', ['axeww', '-o', 'pid=,ppid=,pgid=,state=,command=']) ?? '').split('\n').flatMap((row) => {
+      const [, pid, parent, group, state, text = ''] = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S)\S*( .*)/.exec(row) ?? []
+      if (!pid || state === 'Z') return []
+      const ids = { pid: Number(pid), parent: Number(parent), session: Number(group) }
+      return { ...ids, environment: () => text, cwd: () => undefined }
+    }),
+}
+
+export const processTable: ProcessTable = process.platform === 'linux' ? procTable : psTable

@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { signalProcess } from '../process/spawn.ts'
+import { quoteRegExp } from '../variables.ts'
+import { type ProcessInfo, type ProcessTable, processTable } from './process-table.ts'
+
+/** What tells the processes of a case from all others. */
+export interface Traces {
+  /** Scratch directories. Their paths are unique, and every child inherits variables that point into them. */
+  directories: string[]
+  /** The ids of jobs whose process groups have not been seen empty. */
+  groups: ReadonlySet<number>
+  /** Processes that were there before the case began. */
+  older?: ReadonlySet<number>
+}
+
+const ROUNDS = 200
+
+/** Kills every process that a case started, and waits until they are gone. Returns how many there were. */
+export async function sweep(traces: Traces, table: ProcessTable = processTable): Promise<number> {
+  const killed = new Set<number>()
+  for (let round = 0; round < ROUNDS; round++) {
+    // Look first: once a parent is dead, nothing links its children to it.
+    const found = findOwned(table.list(traces.older ?? new Set()), traces, killed)
+    if (round === 0) for (const group of traces.groups) signalProcess(-group, 'SIGKILL')
+    const signalled = found.filter((pid) => signalProcess(pid, 'SIGKILL'))
+    if (signalled.length === 0) break
+    for (const pid of signalled) killed.add(pid)
+    await sleep(round < 5 ? 1 : 10)
+  }
+  return killed.size
+}
+
+function findOwned(processes: ProcessInfo[], { directories, groups }: Traces, known: Set<number>): number[] {
+  if (processes.length === 0) return []
+  const places = directories.map(quoteRegExp).join('|') || '(?!)'
+  // Not PWD or OLDPWD: somebody who looks into a work directory has those too.
+  const marker = new RegExp(`[\\0 ](?:WORK|HOME|TMPDIR|TEST_TMPDIR)=(?:${places})/`)
+  const inside = new RegExp(`^(?:${places})/`)
+  const bearsTrace = (info: ProcessInfo): boolean => {
+    if (groups.has(info.session) || known.has(info.pid)) return true
+    const environment = info.environment()
+    if (marker.test(environment)) return true
+    // A daemon may wipe its variables, as those that set their own title do. A person's programs have a HOME.
+    return info.parent === 1 && !environment.includes('\0HOME=') && inside.test(`${info.cwd()}/`)
+  }
+  const owned = new Set(processes.filter((info) => info.pid !== process.pid && bearsTrace(info)).map(({ pid }) => pid))
+  // A set visits what is added to it on the way, so this reaches every descendant.
+  for (const pid of owned) {
+    for (const info of processes) {
+      if (info.pid !== process.pid && (info.parent === pid || info.session === pid)) owned.add(info.pid)
+    }
+  }
+  return [...owned]
+}

@@ -1,0 +1,71 @@
+/** A place in a file. Lines and columns count from 1; line 0 means "before the first line". */
+export interface Location {
+  file: string
+  line: number
+  column?: number
+}
+
+/**
+ * Why a case failed, which decides what may excuse it.
+ *
+ * - `unmet`: a check did not hold. `!` and XFAIL excuse it.
+ * - `failed`: an operation could not be done, such as reading a file. XFAIL excuses it.
+ * - `unstarted`: a program could not start. `!` excuses it.
+ * - `broken`: the script was not understood, or went past a limit. Nothing excuses it.
+ * - `setup`: something that many scripts need is missing or did not build. Nothing excuses it, and it is reported
+ *   without the script's line or transcript, so that it shows once however many scripts it fails.
+ * - `timeout`: time ran out. Nothing excuses it.
+ */
+export type FailureKind = 'unmet' | 'failed' | 'unstarted' | 'broken' | 'setup' | 'timeout'
+
+export interface FailureDetails {
+  /** Innermost first. The first one gets the code frame. */
+  frames?: Location[]
+  /** With `expected`, the two sides of a diff. */
+  actual?: Buffer | string
+  expected?: Buffer | string
+  /** Of all the cases that fail with this message, the first is reported as failed and the others as skipped. */
+  once?: boolean
+}
+
+/** The one kind of failure that formats report. */
+export class ScriptError extends Error {
+  override name = 'ScriptError'
+  kind: FailureKind
+  frames: Location[]
+  readonly actual: Buffer | string | undefined
+  readonly expected: Buffer | string | undefined
+  readonly once: boolean
+
+  constructor(kind: FailureKind, message: string, details: FailureDetails = {}) {
+    super(message)
+    this.kind = kind
+    this.frames = details.frames ?? []
+    this.actual = details.actual
+    this.expected = details.expected
+    this.once = details.once ?? false
+  }
+}
+
+/** Something wrong in a script that shows without running it. */
+export interface Problem {
+  line: number
+  message: string
+  /** The script runs, but probably does not do what its author meant. */
+  warning?: boolean
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
+}
+
+/** A refused system call is a failed operation; anything else unforeseen must never be excused. */
+export function toScriptError(error: unknown): ScriptError {
+  if (error instanceof ScriptError) return error
+  return new ScriptError(error instanceof Error && 'syscall' in error ? 'failed' : 'broken', messageOf(error))
+}

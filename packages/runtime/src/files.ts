@@ -1,0 +1,44 @@
+import fs from 'node:fs'
+import { ScriptError } from './errors.ts'
+
+/** The most that is read of a script or a file, and kept of one stream of a program. */
+export const SIZE_LIMIT: number = 128 * 1024 * 1024
+export const SIZE_LIMIT_TEXT = '128 MiB'
+
+/** Opens without blocking, since opening or using a FIFO or a terminal could wait for ever. */
+function withFile<T>(file: string, flags: number, mode: number, use: (fd: number, stats: fs.Stats) => T): T {
+  const fd = fs.openSync(file, flags | fs.constants.O_NONBLOCK | fs.constants.O_NOCTTY, mode)
+  try {
+    const stats = fs.fstatSync(fd)
+    if (stats.isDirectory()) throw new ScriptError('failed', `${file} is a directory`)
+    if (!stats.isFile() && stats.rdev !== fs.statSync('/dev/null').rdev) {
+      throw new ScriptError('failed', `${file} is ${stats.isFIFO() ? 'a FIFO' : 'a device'}, not a regular file`)
+    }
+    return use(fd, stats)
+  } finally {
+    fs.closeSync(fd)
+  }
+}
+
+/** Reads a file that a script names. Refuses what could block or never end. */
+export function readRegularFile(file: string): Buffer {
+  return withFile(file, fs.constants.O_RDONLY, 0, (fd, stats) => {
+    if (stats.size > SIZE_LIMIT) throw new ScriptError('broken', `${file} is over the limit of ${SIZE_LIMIT_TEXT}`)
+    return fs.readFileSync(fd)
+  })
+}
+
+/** Writes a file that a script names. `mode` counts only for a new file. */
+export function writeRegularFile(file: string, data: string | Uint8Array, mode = 0o666): void {
+  const { O_WRONLY, O_CREAT, O_TRUNC } = fs.constants
+  withFile(file, O_WRONLY | O_CREAT | O_TRUNC, mode, (fd) => fs.writeFileSync(fd, data))
+}
+
+/** Follows links. Nothing if the path leads nowhere, for whatever reason. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,118 @@
+import type { Problem, ScriptError } from './errors.ts'
+import type { Excuse, Tier } from './headers.ts'
+import type { Program } from './programs.ts'
+import type { Extensions } from './script-api.ts'
+import type { Source } from './source.ts'
+
+/** A test case, as far as it is known without running it. */
+export interface CaseInfo {
+  /** Unique within its file: see `uniqueNames`. */
+  name: string
+  /** The names of the groups around it, outermost first. */
+  suite?: string[]
+  line: number
+  tier: Tier
+  /** Listed, but never run. */
+  pending?: boolean
+  /** The clause of POSIX that it pins. */
+  reference?: string
+  /** The shell that it runs under, if one was asked for. */
+  shell?: string
+}
+
+/** For each file, by absolute path, how often each line ran. */
+export type LineHits = Record<string, Record<number, number>>
+
+/** How a case went. */
+export interface Outcome {
+  /** `xfail` failed as expected and counts as a pass; `xpass` should have failed and counts as a failure. */
+  verdict: 'pass' | 'fail' | 'timeout' | 'skip' | 'xfail' | 'xpass'
+  /** At least one for `fail`, `timeout` and `xpass`; what was excused for `xfail`. */
+  errors: ScriptError[]
+  /** Why it was skipped or expected to fail. */
+  reason?: string
+  transcript: string
+  warnings: string[]
+  /** What update mode rewrote, such as `section want`. */
+  updated: string[]
+  /** The scratch directory, if it was kept. */
+  keptAt?: string
+  coverage?: LineHits
+  /** Milliseconds. */
+  duration: number
+}
+
+export interface Case extends CaseInfo {
+  /** Rejects only when `signal` cancels it. May be called again, for a retry. */
+  run: (signal: AbortSignal) => Promise<Outcome>
+}
+
+/** A file that is ready to run. Its cases are called one at a time, in order; some may be left out. */
+export interface LoadedScript {
+  cases: Case[]
+  /** Releases what the cases share. A case that runs after this must still work, and `close` is then called again. */
+  close?: () => Promise<void>
+}
+
+/** The program that judges meaning: `claude`, or any that reads a prompt and prints an answer. */
+export type JudgeOption = 'claude' | { command: string[] }
+
+/** What a format may know of the run that it is part of. */
+export interface Host {
+  /** The project's root. */
+  root: string
+  /** The `env` option, not yet expanded. */
+  env: Record<string, string>
+  /** The `bin` option, ready to start. */
+  programs: ReadonlyMap<string, Program>
+  extensions: Extensions
+  judge: JudgeOption | undefined
+  keepWork: boolean
+  /** From the command line; it beats the options and the `TIMEOUT` header. */
+  timeout: number | undefined
+  /** Rewrite expectations that are not met. */
+  update: boolean
+  /** Transcripts fold nothing, and are kept for cases that pass. */
+  verbose: boolean
+  /** Coverage is being collected. */
+  coverage: boolean
+}
+
+/** What `check` knows besides the file. */
+export interface CheckContext {
+  root: string
+  /** The names in the `bin` option. */
+  programs: ReadonlySet<string>
+  extensions: Extensions
+}
+
+/** All that the plugin, the builder and `check` know of a kind of script. */
+export interface Format {
+  /** Whether a file that the globs found is a test at all. Without this, each one is. */
+  claims?: (bytes: Buffer) => boolean
+  /** The cases that show without running anything. Pure, and never throws on a malformed script. */
+  parse: (source: Source) => CaseInfo[]
+  check: (source: Source, context: CheckContext) => Problem[] | Promise<Problem[]>
+  /** A `ScriptError` from here fails the file as a whole. `signal` cancels whatever it starts. */
+  load: (source: Source, host: Host, signal: AbortSignal) => LoadedScript | Promise<LoadedScript>
+}
+
+/** What `runCase` needs to know of a case. */
+export interface CasePlan {
+  file: string
+  timeout: number
+  xfail?: Excuse
+}
+
+/** Editors run one case by its full name, so a repeated one gets ` #2`, ` #3` and so on. */
+export function uniqueNames<T extends CaseInfo>(cases: T[]): T[] {
+  const counts = new Map<string, number>()
+  const keyOf = (info: T, name: string): string => [...(info.suite ?? []), name].join(' ')
+  return cases.map((info) => {
+    let name = info.name
+    let count = counts.get(keyOf(info, name)) ?? 0
+    while (counts.has(keyOf(info, name))) name = `${info.name} #${++count}`
+    counts.set(keyOf(info, name), 1).set(keyOf(info, info.name), Math.max(count, 1))
+    return name === info.name ? info : { ...info, name }
+  })
+}

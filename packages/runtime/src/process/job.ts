@@ -1,0 +1,108 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import type { Readable } from 'node:stream'
+import { settlesWithin } from '../time/deadline.ts'
+import { whyUnstartable } from './lookup.ts'
+import { Output } from './output.ts'
+import type { PipePool } from './pipes.ts'
+import { type Command, type Ending, signalProcess, spawnDetached } from './spawn.ts'
+
+export interface JobOptions {
+  /** Standard input; empty by default. */
+  input?: Uint8Array
+  /** How long to go on reading after the exit while a descendant holds the output open. */
+  linger?: number
+  /** Do not keep standard output. */
+  discardStdout?: boolean
+}
+
+interface JobOwner {
+  /** None where Node's own pipes will do. */
+  pipes: PipePool | undefined
+  onOverflow: (stream: string) => void
+}
+
+interface Started {
+  pid?: number
+  ended: Promise<Ending>
+  stdout?: Readable
+  stderr?: Readable
+  release?: () => void
+}
+
+export const LINGER_MS = 2000
+
+/** A process with its output. Scopes make them, and see to it that they end. */
+export class Job {
+  /** Also the id of its process group. None if it could not start. */
+  readonly pid: number | undefined
+  readonly stdout: Output
+  readonly stderr: Output
+  /** Settles when the process itself has ended. Never rejects. */
+  readonly exited: Promise<Ending>
+  /** Settles when its output is complete too. Never rejects. */
+  readonly done: Promise<Ending>
+  /** Set once the process has ended. */
+  ending: Ending | undefined
+  /** Whether a descendant still held the output when we stopped reading. */
+  outputAbandoned = false
+
+  constructor(command: Command, options: JobOptions, owner: JobOwner) {
+    const startError = whyUnstartable(command.file)
+    const started: Started = startError ? { ended: Promise.resolve({ startError }) } : start(command, options, owner)
+    this.pid = started.pid
+    this.stdout = new Output(started.stdout, () => owner.onOverflow('stdout'))
+    this.stderr = new Output(started.stderr, () => owner.onOverflow('stderr'))
+    this.exited = started.ended.then((ending) => (this.ending = ending))
+    this.done = this.exited.then(async (ending) => {
+      const closed = Promise.all([this.stdout.closed, this.stderr.closed])
+      this.outputAbandoned = !(await settlesWithin(options.linger ?? LINGER_MS, closed))
+      this.stopReading()
+      started.release?.()
+      return ending
+    })
+  }
+
+  /** Signals the process alone. Returns whether it was still running. */
+  signal(name: NodeJS.Signals): boolean {
+    return this.pid !== undefined && !this.ending && signalProcess(this.pid, name)
+  }
+
+  stopReading(): void {
+    this.stdout.stop()
+    this.stderr.stop()
+  }
+}
+
+function start(command: Command, { input = Buffer.alloc(0), discardStdout }: JobOptions, { pipes }: JobOwner): Started {
+  if (!pipes) {
+    const { child, ended } = spawnDetached(command, ['pipe', discardStdout ? 'ignore' : 'pipe', 'pipe'])
+    if (child.pid === undefined) return { ended }
+    child.stdin?.on('error', () => {}).end(input)
+    return { pid: child.pid, ended, stdout: child.stdout ?? undefined, stderr: child.stderr ?? undefined }
+  }
+  const stdin = pipes.input(input)
+  const stdout = discardStdout ? undefined : pipes.output()
+  const stderr = pipes.output()
+  const streams = { stdout: stdout?.stream, stderr: stderr.stream, release: stdin.release }
+  try {
+    const { child, ended } = spawnDetached(command, [stdin.childFd, stdout?.childFd ?? 'ignore', stderr.childFd])
+    return { pid: child.pid, ended, ...streams }
+  } catch (error) {
+    // An argument with a NUL in it, for one.
+    return { ended: Promise.resolve({ startError: (error as Error).message }), ...streams }
+  } finally {
+    for (const pipe of [stdin, stdout, stderr]) if (pipe) fs.closeSync(pipe.childFd)
+  }
+}
+
+/** The status that a shell would report: 128 plus the number of a fatal signal, 127 for no start. */
+export function statusOf({ code, signal }: Ending): number {
+  return code ?? (signal ? 128 + os.constants.signals[signal] : 127)
+}
+
+/** Completes a sentence that begins with the program's name. */
+export function describeEnding({ code, signal, startError }: Ending): string {
+  if (startError) return `could not start: ${startError}`
+  return signal ? `was killed by ${signal}` : `exited with status ${code}`
+}

@@ -1,0 +1,45 @@
+import type { Readable } from 'node:stream'
+import { SIZE_LIMIT } from '../files.ts'
+
+/** Small chunks are joined in batches, so that a program that writes a byte at a time costs no more memory. */
+const BATCH = 1024
+
+/** What a program has written to one stream, as bytes. */
+export class Output {
+  /** Settles when every writer has closed the stream, or when we stop listening. */
+  readonly closed: Promise<void>
+  readonly #stream: Readable | undefined
+  #joined: Buffer[] = []
+  #fresh: Buffer[] = []
+  #length = 0
+
+  constructor(stream: Readable | undefined, onOverflow: () => void) {
+    this.#stream = stream
+    this.closed = new Promise((resolve) => (stream ? stream.once('close', () => resolve()) : resolve()))
+    stream?.on('error', () => {})
+    stream?.on('data', (chunk: Buffer) => {
+      this.#length += chunk.length
+      if (this.#length > SIZE_LIMIT) {
+        this.stop()
+        onOverflow()
+      } else if (this.#fresh.push(chunk) === BATCH) this.#joined.push(Buffer.concat(this.#fresh.splice(0)))
+    })
+  }
+
+  get length(): number {
+    return this.#length
+  }
+
+  /** All of it so far. */
+  bytes(): Buffer {
+    const chunks = [...this.#joined, ...this.#fresh]
+    const whole = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks)
+    this.#joined = [whole]
+    this.#fresh = []
+    return whole
+  }
+
+  stop(): void {
+    this.#stream?.destroy()
+  }
+}

@@ -1,0 +1,82 @@
+import fs from 'node:fs'
+import net from 'node:net'
+import path from 'node:path'
+import { clearInterval, setInterval } from 'node:timers'
+import { askTool } from './spawn.ts'
+
+const { O_RDONLY, O_WRONLY, O_NONBLOCK } = fs.constants
+
+/** One end of a pipe as a descriptor for a child, and the other as our stream. */
+export interface Pipe<Stream> {
+  childFd: number
+  stream: Stream
+}
+
+/**
+ * Real pipes for children. Node's own "pipes" are sockets, which Linux will not open as `/dev/stdout` or `/dev/stdin`,
+ * so these are FIFOs. Making one costs a process, hence the pool.
+ */
+export class PipePool {
+  readonly #directory: string
+  readonly #free: string[] = []
+  #made = 0
+
+  constructor(directory: string) {
+    this.#directory = directory
+  }
+
+  /** A pipe that the child writes to. */
+  output(): Pipe<net.Socket> {
+    const fifo = this.#take()
+    const fd = fs.openSync(fifo, O_RDONLY | O_NONBLOCK)
+    const childFd = fs.openSync(fifo, O_WRONLY)
+    const stream = new net.Socket({ fd, readable: true, writable: false })
+    // It can serve again only if every writer has gone, which is what reaching its end means.
+    stream.once('close', () => stream.readableEnded && this.#free.push(fifo))
+    return { childFd, stream }
+  }
+
+  /** A pipe that gives the child `data` and then ends. Call `release` once the child is gone. */
+  input(data: Uint8Array): { childFd: number; release: () => void } {
+    const fifo = this.#take()
+    const placeholder = fs.openSync(fifo, O_RDONLY | O_NONBLOCK)
+    const fd = fs.openSync(fifo, O_WRONLY | O_NONBLOCK)
+    const childFd = fs.openSync(fifo, O_RDONLY)
+    fs.closeSync(placeholder)
+    let stream: net.Socket | undefined
+    if (data.length === 0) fs.closeSync(fd)
+    else {
+      stream = new net.Socket({ fd, readable: false, writable: true })
+      // Input that is left unread is no error.
+      stream.on('error', () => {}).write(data, () => stream?.destroy())
+    }
+    // Opening /dev/stdin opens the FIFO anew, which waits for a writer. So one keeps coming by.
+    const knocking = setInterval(() => knock(fifo), 20)
+    const release = (): void => {
+      clearInterval(knocking)
+      stream?.destroy()
+      if (!knock(fifo)) this.#free.push(fifo)
+    }
+    return { childFd, release }
+  }
+
+  #take(): string {
+    if (this.#free.length === 0) {
+      const count = Math.min(Math.max(12, this.#made), 256)
+      const fifos = Array.from({ length: count }, () => path.join(this.#directory, `pipe${this.#made++}`))
+      if (askTool('mkfifo', fifos) === undefined) throw new Error(`mkfifo could not make pipes in ${this.#directory}`)
+      this.#free.push(...fifos)
+    }
+    return this.#free.pop() as string
+  }
+}
+
+/** Opens and closes the FIFO for writing. Returns whether anybody has it open for reading. */
+function knock(fifo: string): boolean {
+  try {
+    fs.closeSync(fs.openSync(fifo, O_WRONLY | O_NONBLOCK))
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,81 @@
+import { execa, execaSync, type Options, type Subprocess } from 'execa'
+
+// The only module that starts processes.
+
+export interface Command {
+  /** A path, absolute or relative to `cwd`. */
+  file: string
+  args: string[]
+  cwd: string
+  /** The whole environment. Nothing is inherited. */
+  env: Record<string, string | undefined>
+}
+
+/** How a process ended. Exactly one field is set. */
+export interface Ending {
+  code?: number
+  signal?: NodeJS.Signals
+  /** Why it never started. */
+  startError?: string
+}
+
+type Stream = number | 'pipe' | 'ignore' | 'inherit'
+
+/**
+ * Starts a process as the leader of a new session, so that all it starts can be signalled as one group and
+ * nothing in it can reach the user's terminal.
+ */
+export function spawnDetached(command: Command, stdio: Stream[]): { child: Subprocess; ended: Promise<Ending> } {
+  const subprocess = execa(command.file, command.args, {
+    cwd: command.cwd,
+    // Node copies NODE_V8_COVERAGE into an environment that does not mention it.
+    env: { NODE_V8_COVERAGE: undefined, ...command.env },
+    extendEnv: false,
+    stdio: stdio as unknown as Options['stdio'],
+    encoding: 'buffer',
+    buffer: false,
+    detached: true,
+    cleanup: false,
+    reject: false,
+  })
+  const ended = new Promise<Ending>((resolve) => {
+    if (subprocess.pid === undefined) void subprocess.then((result) => resolve({ startError: reasonOf(result) }))
+    else subprocess.once('exit', (code, signal) => resolve(signal ? { signal } : { code: code ?? 0 }))
+  })
+  return { child: subprocess as unknown as Subprocess, ended }
+}
+
+function reasonOf({ code, originalMessage = 'unknown error' }: { code?: string; originalMessage?: string }): string {
+  if (code === 'ENOENT') return 'the program, the interpreter on its #! line or the current directory does not exist'
+  return code === 'E2BIG' ? 'its arguments or variables are too long' : originalMessage
+}
+
+/** Runs a quick tool of the system, such as `git` or `mkfifo`, and returns its output, or nothing if it failed. */
+export function askTool(name: string, args: string[], cwd?: string): string | undefined {
+  const result = execaSync(name, args, {
+    cwd,
+    // Tests may have narrowed PATH to their own stand-ins.
+    env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
+    stdin: 'ignore',
+    stderr: 'ignore',
+    timeout: 30_000,
+    reject: false,
+  })
+  return result.failed ? undefined : result.stdout
+}
+
+/** Hands the user's terminal to a program until it ends. */
+export async function runAttached({ file, args, cwd, env }: Command): Promise<Ending> {
+  const result = await execa(file, args, { cwd, env, extendEnv: false, stdio: 'inherit', reject: false })
+  if (result.signal) return { signal: result.signal }
+  return result.exitCode === undefined ? { startError: reasonOf(result) } : { code: result.exitCode }
+}
+
+/** Whether the process (or, for a negative id, the group) was there to be signalled. */
+export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, signal)
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,121 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { session } from './cleanup/session.ts'
+import { ScriptError } from './errors.ts'
+import { programKind } from './process/lookup.ts'
+import type { Command } from './process/spawn.ts'
+import type { CaseRun } from './run-case.ts'
+import { didYouMean } from './suggest.ts'
+
+/** How to start a registered program: the script's own arguments follow `args`, and `env` goes on top of its variables. */
+export interface Launch {
+  file: string
+  args: string[]
+  env: Record<string, string>
+}
+
+/** An entry of the `bin` option, or the reason why it is missing or did not build. */
+export type Program = Launch | { error: ScriptError }
+
+type Programs = ReadonlyMap<string, Program>
+
+export function quoteForShell(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`
+}
+
+const sharedDirectories = new WeakMap<Programs, string>()
+const linked = new WeakSet<Program>()
+
+/** The registered programs as one case sees them: a directory for its `PATH`. */
+export class ProgramDirectory {
+  /** None if there are no programs. */
+  readonly path: string | undefined
+  readonly #programs: Programs
+
+  constructor(run: CaseRun) {
+    const programs = (this.#programs = run.host.programs)
+    const broken = [...programs].flatMap(([name, program]) => ('error' in program ? [{ name, ...program }] : []))
+    if (broken.length > 0) {
+      // A script may reach a program through any number of others, and swallow its failure. So the stand-in for a
+      // broken one leaves a mark, in a directory of this case's own.
+      const directory = (this.path = writeLaunchers(run.scope.mkdir('bin'), programs))
+      run.onFinish(() => {
+        const needed = broken.filter(({ name }) => fs.existsSync(markOf(directory, name)))
+        // Whatever else went wrong followed from this. Equal errors are reported once for all scripts.
+        if (needed.length > 0) run.errors.splice(0, Infinity, ...needed.map(({ error }) => copyOf(error)))
+      })
+    } else if (programs.size > 0) {
+      this.path = sharedDirectories.get(programs) ?? writeLaunchers(session().makeDirectory(), programs)
+      sharedDirectories.set(programs, this.path)
+    }
+  }
+
+  /** Where `command` would only run one of our launchers, the command that the launcher would run. */
+  shortcut(command: Command): Command {
+    const name = path.basename(command.file)
+    const program = path.dirname(command.file) === this.path ? this.#programs.get(name) : undefined
+    if (!program || linked.has(program)) return command
+    if ('error' in program) {
+      fs.writeFileSync(markOf(path.dirname(command.file), name), '')
+      throw copyOf(program.error)
+    }
+    const env = { ...command.env, ...program.env }
+    return { ...command, file: program.file, args: [...program.args, ...command.args], env }
+  }
+}
+
+function copyOf({ message, frames }: ScriptError): ScriptError {
+  return new ScriptError('setup', message, { frames })
+}
+
+function markOf(directory: string, name: string): string {
+  return path.join(directory, `.${name}.needed`)
+}
+
+function writeLaunchers(directory: string, programs: Programs): string {
+  for (const [name, program] of programs) {
+    const launcher = path.join(directory, name)
+    if ('error' in program) {
+      const lines = [
+        `: >${quoteForShell(markOf(directory, name))}`,
+        `echo ${quoteForShell(`${name} is not available`)} >&2`,
+      ]
+      fs.writeFileSync(launcher, `#!/bin/sh\n${lines.join('\n')}\nexit 127\n`, { mode: 0o555 })
+      continue
+    }
+    const variables = Object.entries(program.env).map(([key, value]) => `${key}=${quoteForShell(value)} `)
+    // A binary is linked, so that it sees its registered name. A script needs its real path, to find files beside it.
+    if (program.args.length + variables.length === 0 && programKind(program.file) === 'binary') {
+      fs.symlinkSync(program.file, launcher)
+      linked.add(program)
+    } else {
+      const words = [program.file, ...program.args].map(quoteForShell).join(' ')
+      fs.writeFileSync(launcher, `#!/bin/sh\n${variables.join('')}exec ${words} "$@"\n`, { mode: 0o555 })
+    }
+  }
+  return directory
+}
+
+/** For a program that was not found: the registered name that it resembles, or the `bin` line that would register it. */
+export function binHint(name: string, host: { root: string; programs: { keys: () => Iterable<string> } }): string {
+  const declared = declaredBin(host.root, name)
+  if (declared === undefined) return didYouMean(name, host.programs.keys())
+  const line = `bin: { ${/^\w+$/.test(name) ? name : `'${name}'`}: '${declared}' }`
+  return `; package.json declares it, so register it, or its TypeScript source: testscript({ ${line} })`
+}
+
+function declaredBin(root: string, name: string): string | undefined {
+  try {
+    const manifest = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8')) as Manifest
+    const bins =
+      typeof manifest.bin === 'string' ? { [path.basename(manifest.name ?? '')]: manifest.bin } : manifest.bin
+    return new Map(Object.entries(bins ?? {})).get(name)
+  } catch {
+    return undefined
+  }
+}
+
+interface Manifest {
+  name?: string
+  bin?: string | Record<string, string>
+}

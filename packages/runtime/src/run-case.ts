@@ -1,0 +1,139 @@
+import { performance } from 'node:perf_hooks'
+import { type Location, ScriptError, toScriptError } from './errors.ts'
+import type { CasePlan, Host, Outcome } from './format.ts'
+import { Transcript } from './report/transcript.ts'
+import { Scope } from './scope.ts'
+import { settlesWithin } from './time/deadline.ts'
+
+/** After a timeout, clean-ups get this long in all, so that the report still comes promptly. */
+const LATE_CLEANUP_MS = 500
+
+/** One run of one case: what a format works with, and writes its findings to. */
+export class CaseRun {
+  readonly scope: Scope
+  readonly host: Host
+  readonly log: Transcript = new Transcript()
+  readonly errors: ScriptError[] = []
+  readonly warnings: string[] = []
+  readonly updated: string[] = []
+  /** Whether a check that is not met may be rewritten. A case that is expected to fail never is. */
+  readonly updating: boolean
+  /** Where the case has got to. Failures are placed here. */
+  at: Location
+  /** Set to end the case as skipped. */
+  skipReason: string | undefined
+  /** Set by the format once no line is left that could still have run. */
+  reachedEnd = false
+  /** Text to show in reports in place of a path that differs from run to run. */
+  readonly masks: Map<string, string> = new Map()
+  readonly #cleanups: (() => unknown)[] = []
+  readonly #finishers: (() => unknown)[] = []
+
+  constructor(plan: CasePlan, host: Host, signal: AbortSignal) {
+    this.host = host
+    this.at = { file: plan.file, line: 0 }
+    this.updating = host.update && !plan.xfail
+    this.scope = new Scope({ timeout: host.timeout ?? plan.timeout, keep: host.keepWork, signal })
+  }
+
+  /** Records a failure. It is placed at the current line, unless it already names one in the script. */
+  fail(thrown: unknown): void {
+    const error = toScriptError(thrown)
+    if (this.errors.includes(error)) return
+    const placed = error.kind === 'setup' || error.frames.some((frame) => frame.file === this.at.file)
+    if (!placed) error.frames = [this.at, ...error.frames]
+    this.errors.push(error)
+    this.log.markFailed()
+  }
+
+  warn(message: string): void {
+    this.log.line(`[warning: ${message}]`)
+    this.warnings.push(`line ${this.at.line}: ${message}`)
+  }
+
+  /** Clean-ups run in reverse order, whatever the verdict, while the case's processes and files are still there. */
+  defer(cleanup: () => unknown): void {
+    this.#cleanups.push(cleanup)
+  }
+
+  /** Finishers run in order once every process is dead, off the clock: last words for the log, files to rewrite. */
+  onFinish(finisher: () => unknown): void {
+    this.#finishers.push(finisher)
+  }
+
+  mask(text: string): string {
+    let masked = text
+    for (const [path, name] of this.masks) masked = masked.replaceAll(path, () => name)
+    return masked
+  }
+
+  async finish(): Promise<void> {
+    const { scope } = this
+    const cleaning = this.#cleanUp()
+    await scope.race(cleaning).catch((error: unknown) => this.fail(error))
+    if (scope.signal.aborted) await settlesWithin(LATE_CLEANUP_MS, cleaning)
+    scope.deadline.stop()
+    await scope.killAll()
+    for (const step of [...this.#finishers, () => scope.close()]) await this.#attempt(step)
+  }
+
+  async #cleanUp(): Promise<void> {
+    for (let cleanup; (cleanup = this.#cleanups.pop());) await this.#attempt(cleanup)
+  }
+
+  async #attempt(step: () => unknown): Promise<void> {
+    try {
+      await step()
+    } catch (error) {
+      this.fail(error)
+    }
+  }
+}
+
+/** Runs `body` in a fresh scope under the case's time limit, cleans up, and gives the verdict. */
+export async function runCase(
+  plan: CasePlan,
+  host: Host,
+  signal: AbortSignal,
+  body: (run: CaseRun) => Promise<void>,
+): Promise<Outcome> {
+  signal.throwIfAborted()
+  const started = performance.now()
+  const run = new CaseRun(plan, host, signal)
+  try {
+    await run.scope.race(body(run))
+    run.scope.deadline.check()
+    run.scope.signal.throwIfAborted()
+  } catch (error) {
+    run.fail(error)
+  }
+  await run.finish()
+  signal.throwIfAborted()
+
+  for (const error of run.errors) error.message = run.mask(error.message)
+  const judged = judge(run, plan)
+  const wanted = host.verbose || judged.errors.length > 0
+  return {
+    ...judged,
+    transcript: wanted ? run.mask(run.log.render(host.verbose)) : '',
+    warnings: run.warnings,
+    updated: run.updated,
+    keptAt: host.keepWork ? run.scope.directory : undefined,
+    duration: performance.now() - started,
+  }
+}
+
+function judge(
+  { errors, skipReason }: CaseRun,
+  { file, xfail }: CasePlan,
+): Pick<Outcome, 'verdict' | 'errors' | 'reason'> {
+  if (errors.some((error) => error.kind === 'timeout')) return { verdict: 'timeout', errors }
+  if (errors.length > 0) {
+    const excused = xfail && errors.every((error) => error.kind === 'unmet' || error.kind === 'failed')
+    return excused ? { verdict: 'xfail', errors, reason: xfail.reason } : { verdict: 'fail', errors }
+  }
+  if (skipReason !== undefined) return { verdict: 'skip', errors, reason: skipReason }
+  if (!xfail) return { verdict: 'pass', errors }
+  const message = `XPASS: expected to fail (${xfail.reason}), but it passed; remove the XFAIL header`
+  return { verdict: 'xpass', errors: [new ScriptError('unmet', message, { frames: [{ file, line: xfail.line }] })] }
+}

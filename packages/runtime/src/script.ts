@@ -1,0 +1,269 @@
+import path from 'node:path'
+import { Background } from './background.ts'
+import { ScriptError } from './errors.ts'
+import { readRegularFile, statOf, writeRegularFile } from './files.ts'
+import { describeEnding, type Job, type JobOptions, LINGER_MS, statusOf } from './process/job.ts'
+import { findProgram } from './process/lookup.ts'
+import type { Command, Ending } from './process/spawn.ts'
+import { binHint, ProgramDirectory } from './programs.ts'
+import { quote } from './report/excerpt.ts'
+import type { CaseRun } from './run-case.ts'
+import type { ExecOptions, ExecResult, Script } from './script-api.ts'
+import { formatDuration } from './time/duration.ts'
+import { callUserCode, EarlyEnd } from './user-code.ts'
+import { expand } from './variables.ts'
+
+const EMPTY = Buffer.alloc(0)
+const BUFFERS = ['stdout', 'stderr', 'ttyout'] as const
+type BufferName = (typeof BUFFERS)[number]
+
+export interface Start {
+  workDir: string
+  cwd: string
+  /** Variables taken over from the host. They may hold secrets, so they are never logged. */
+  inherited: NodeJS.ProcessEnv
+  /** The format's own variables. */
+  defaults: Record<string, string>
+}
+
+/** The state of a script that runs programs: its directory, variables, output and jobs. */
+export class ScriptState implements Script {
+  readonly run: CaseRun
+  readonly file: string
+  readonly workDir: string
+  readonly signal: AbortSignal
+  readonly background: Background
+  /** The variables that were set for or by this script. */
+  readonly variables: Map<string, string>
+  readonly buffers: Record<BufferName, Buffer> = { stdout: EMPTY, stderr: EMPTY, ttyout: EMPTY }
+  /** Standard input for the next program. */
+  pendingInput: Buffer | undefined
+  /** How the last program ended. */
+  ending: Ending | undefined
+  negated = false
+  readonly #inherited: NodeJS.ProcessEnv
+  readonly #programs: ProgramDirectory
+  readonly #foreground = new Set<Job>()
+  #cwd: string
+  #outputIsOwn = false
+
+  constructor(run: CaseRun, { workDir, cwd, inherited, defaults }: Start) {
+    this.run = run
+    this.file = run.at.file
+    this.workDir = workDir
+    this.signal = run.scope.signal
+    this.#cwd = cwd
+    this.#inherited = inherited
+    // After a timeout, the output so far is the best clue.
+    run.onFinish(() => this.#foreground.forEach((job) => this.#logOutput(job.stdout.bytes(), job.stderr.bytes())))
+    this.background = new Background(run)
+    this.#programs = new ProgramDirectory(run)
+    const PATH = [this.#programs.path, process.env.PATH].filter(Boolean).join(':')
+    this.variables = new Map(Object.entries({ PATH, HOME: run.scope.mkdir('home'), ...defaults }))
+  }
+
+  /** Applies the `env` option. Its values see only the defaults, not one another. */
+  applyEnvOption(): void {
+    const lookup = (name: string): string | undefined => this.getEnv(name) ?? { WORK: this.workDir, $: '$' }[name]
+    const values = Object.entries(this.run.host.env).map(([name, value]) => [name, expand(value, lookup)] as const)
+    for (const [name, value] of values) this.setEnv(name, value)
+  }
+
+  async runHooks(): Promise<void> {
+    try {
+      for (const hook of this.run.host.extensions.hooks) await callUserCode('setup', () => hook(this))
+    } catch (error) {
+      // XFAIL speaks of the script, which has not begun.
+      if (error instanceof ScriptError && error.kind !== 'setup') error.kind = 'broken'
+      throw error
+    }
+  }
+
+  get exitCode(): number | undefined {
+    return this.ending && statusOf(this.ending)
+  }
+  get cwd(): string {
+    return this.#cwd
+  }
+  set cwd(directory: string) {
+    this.cd(directory)
+  }
+  get stdout(): string {
+    return this.buffers.stdout.toString()
+  }
+  set stdout(text: string) {
+    this.#setOne('stdout', text)
+  }
+  get stderr(): string {
+    return this.buffers.stderr.toString()
+  }
+  set stderr(text: string) {
+    this.#setOne('stderr', text)
+  }
+
+  #setOne(name: BufferName, text: string): void {
+    if (!this.#outputIsOwn) this.setOutput(EMPTY, EMPTY)
+    this.buffers[name] = Buffer.from(text)
+    this.run.log.block(name, text)
+  }
+
+  setOutput(stdout: Buffer, stderr: Buffer): void {
+    Object.assign(this.buffers, { stdout, stderr })
+    this.#outputIsOwn = true
+  }
+
+  /** Call before each command. */
+  beginCommand(negated: boolean): void {
+    this.negated = negated
+    this.#outputIsOwn = false
+  }
+
+  /** The variables that are the script's own, and the two that expand in it but are not passed on. */
+  ownVariable(name: string): string | undefined {
+    const value = this.variables.get(name)
+    if (value !== undefined) return value
+    return name === 'PROJECT_ROOT' ? this.run.host.root : name === 'SCRIPT_DIR' ? path.dirname(this.file) : undefined
+  }
+
+  getEnv(name: string): string | undefined {
+    return this.ownVariable(name) ?? (Object.hasOwn(this.#inherited, name) ? this.#inherited[name] : undefined)
+  }
+
+  setEnv(name: string, value: string): void {
+    if (/^$|[=\0]/.test(name)) this.usage(`${quote(name)} cannot be the name of a variable`)
+    this.variables.set(name, String(value))
+  }
+
+  expand(text: string): string {
+    return expand(text, (name) => this.getEnv(name))
+  }
+
+  resolve(file: string): string {
+    return path.isAbsolute(file) ? file : path.resolve(this.#cwd, file)
+  }
+
+  cd(directory: string): void {
+    const target = path.resolve(this.resolve(directory))
+    const stats = statOf(target)
+    if (!stats?.isDirectory())
+      throw new ScriptError('failed', `${directory} ${stats ? 'is not a directory' : 'does not exist'}`)
+    this.#cwd = target
+    this.log(target)
+  }
+
+  isBuffer(source: string): source is BufferName {
+    return BUFFERS.includes(source as BufferName)
+  }
+
+  readBytes(source: string): Buffer {
+    return this.isBuffer(source) ? this.buffers[source] : this.readFile(source)
+  }
+
+  readFile(file: string): Buffer {
+    const target = this.resolve(file)
+    if (!statOf(target)) throw new ScriptError('failed', `${file} does not exist`)
+    return readRegularFile(target)
+  }
+
+  read(source: string): string {
+    return this.readBytes(source).toString()
+  }
+
+  write(file: string, content: string | Uint8Array): void {
+    writeRegularFile(this.resolve(file), content)
+  }
+
+  /** The command that runs `program` here and now. */
+  commandFor(program: string, args: string[]): Command {
+    const file = program.includes('/')
+      ? path.resolve(this.#cwd, program)
+      : findProgram(program, this.getEnv('PATH'), this.#cwd)
+    if (file === undefined)
+      throw new ScriptError('unstarted', `${program} was not found on PATH${binHint(program, this.run.host)}`)
+    const env = { ...this.#inherited, ...Object.fromEntries(this.variables), PWD: this.#cwd }
+    return this.#programs.shortcut({ file, args, cwd: this.#cwd, env })
+  }
+
+  /** Starts a process, and gives it the pending input. */
+  start(command: Command, options: JobOptions = {}): Job {
+    const job = this.run.scope.start(command, { input: this.pendingInput, ...options })
+    this.pendingInput = undefined
+    return job
+  }
+
+  /** Waits for a job in the foreground, and makes its output the script's. */
+  async complete(job: Job): Promise<Ending> {
+    this.#foreground.add(job)
+    const ending = await this.run.scope.race(job.done)
+    this.#foreground.delete(job)
+    this.setOutput(job.stdout.bytes(), job.stderr.bytes())
+    this.ending = ending
+    this.#logOutput(this.buffers.stdout, this.buffers.stderr)
+    if (ending.code !== 0) this.log(`[${describeEnding(ending)}]`)
+    if (job.outputAbandoned) {
+      this.log(`[a descendant still held the output ${formatDuration(LINGER_MS)} after the exit; going on without it]`)
+    }
+    return ending
+  }
+
+  #logOutput(stdout: Buffer, stderr: Buffer): void {
+    this.run.log.block('stdout', stdout)
+    this.run.log.block('stderr', stderr)
+  }
+
+  /** Forgets the last program, so that one that cannot start leaves no stale output behind. */
+  clearResult(): void {
+    this.setOutput(EMPTY, EMPTY)
+    this.ending = undefined
+  }
+
+  /** Runs a program to its end. */
+  async runProgram(program: string, args: string[]): Promise<Ending> {
+    this.clearResult()
+    return this.complete(this.start(this.commandFor(program, args)))
+  }
+
+  async exec(program: string, args: string[] = [], { input, reject = true }: ExecOptions = {}): Promise<ExecResult> {
+    if (input !== undefined) this.pendingInput = Buffer.from(input)
+    const ending = await this.runProgram(program, args)
+    if (ending.startError || (reject && ending.code !== 0)) throw failureOf(program, ending)
+    return { stdout: this.stdout, stderr: this.stderr, exitCode: statusOf(ending) }
+  }
+
+  async spawn(program: string, args: string[] = [], options: { name?: string; negated?: boolean } = {}): Promise<void> {
+    const { name, negated = false } = options
+    if (name !== undefined && this.background.list.some((entry) => entry.name === name)) {
+      this.usage(`a background job is already called "${name}"`)
+    }
+    this.clearResult()
+    const job = this.start(this.commandFor(program, args))
+    if (job.pid === undefined) throw failureOf(program, await job.done)
+    this.background.list.push({ job, name, words: [program, ...args], negated })
+  }
+
+  log(message: string): void {
+    this.run.log.line(message)
+  }
+
+  defer(cleanup: () => unknown): void {
+    this.run.defer(() => callUserCode('clean-up', cleanup))
+  }
+
+  fail(message: string): never {
+    throw new ScriptError('unmet', message)
+  }
+
+  usage(message: string): never {
+    throw new ScriptError('broken', message)
+  }
+
+  skip(reason = ''): never {
+    this.run.skipReason = reason
+    throw new EarlyEnd()
+  }
+}
+
+/** The failure of a line whose program did not succeed. */
+export function failureOf(program: string, ending: Ending): ScriptError {
+  return new ScriptError(ending.startError ? 'unstarted' : 'unmet', `${program} ${describeEnding(ending)}`)
+}

@@ -1,0 +1,45 @@
+import { fileURLToPath } from 'node:url'
+import { inspect } from 'node:util'
+import { type Location, messageOf, ScriptError } from './errors.ts'
+import { shippedFile } from './shipped.ts'
+
+/** Thrown through a command to end the script early without failing it. */
+export class EarlyEnd extends Error {}
+
+/** Calls a hook, condition or custom command. Whatever it throws becomes a failure that points into its source. */
+export async function callUserCode<T>(what: string, call: () => T): Promise<Awaited<T>> {
+  try {
+    return await call()
+  } catch (error) {
+    if (error instanceof EarlyEnd) throw error
+    if (error instanceof ScriptError) {
+      if (error.frames.length === 0 && error.kind !== 'setup') error.frames = userFrames(error)
+      throw error
+    }
+    const { actual, expected, showDiff } = Object(error) as { actual?: unknown; expected?: unknown; showDiff?: boolean }
+    const sides = showDiff !== false && expected !== undefined ? { actual: show(actual), expected: show(expected) } : {}
+    const message = `${what}: ${isSlip(error) ? String(error) : messageOf(error)}`
+    throw new ScriptError(isSlip(error) ? 'broken' : 'unmet', message, { frames: userFrames(error), ...sides })
+  }
+}
+
+/** A mistake in the code itself, which `!` must not mistake for the expected failure. `fetch` fails with a cause. */
+function isSlip(error: unknown): boolean {
+  return error instanceof ReferenceError || (error instanceof TypeError && error.cause === undefined)
+}
+
+function show(value: unknown): string {
+  return typeof value === 'string' ? value : `${inspect(value, { depth: 20, compact: false, sorted: true })}\n`
+}
+
+/** The frames of a stack that lie in the user's own files. */
+export function userFrames(error: unknown): Location[] {
+  const stack = error instanceof Error ? (error.stack ?? '') : ''
+  return [...stack.matchAll(/^ +at (?:async )?(?:.*? \()?((?:file:\/\/)?\/.*):(\d+):(\d+)\)?$/gm)]
+    .map(([, file = '', line, column]) => ({
+      file: file.startsWith('file:') ? fileURLToPath(file) : file,
+      line: Number(line),
+      column: Number(column),
+    }))
+    .filter(({ file }) => !file.includes('/node_modules/') && !file.startsWith(shippedFile('dist/')))
+}
