@@ -1,0 +1,79 @@
+import {
+  type CaseRun,
+  type Ending,
+  describeEnding,
+  isBinary,
+  type Location,
+  messageOf,
+  type Outcome,
+  readRegularFile,
+  ScriptError,
+  type Source,
+} from '@testscript/runtime'
+
+/** A script as update mode would like to save it. */
+export interface Rewrite {
+  source: Source
+  /** What changed, such as `section want`. */
+  parts: string[]
+  at: Location
+}
+
+/** Why no script should be taught to expect `output`, if there is a reason. `ending` is that of the last program. */
+export function whyNotExpectable(run: CaseRun, output: Buffer, ending: Ending | undefined): string | undefined {
+  if (ending && (ending.code === undefined || ending.code === 126 || ending.code === 127)) {
+    return `the program ${describeEnding(ending)}`
+  }
+  if (isBinary(output)) return 'the output is binary data'
+  if (output.includes(run.scope.directory)) {
+    return "the output holds the work directory's path, which is different in every run"
+  }
+  return undefined
+}
+
+/**
+ * Saves a rewritten script, and amends the outcome of the run that proposed it. If that run passed, `rehearse` first
+ * runs the new text, and gives the reason why it would not pass next time, if there is one.
+ */
+export async function saveRewrite(
+  original: Source,
+  rewrite: Rewrite,
+  outcome: Outcome,
+  rehearse: () => Promise<string | undefined>,
+): Promise<Outcome> {
+  if (outcome.verdict === 'timeout') return outcome
+  const refusal =
+    whyStale(original) ??
+    (outcome.verdict === 'pass' ? await rehearse() : undefined) ??
+    (await replaceFile(original, rewrite.source.bytes))
+  if (refusal === undefined) return { ...outcome, updated: [...outcome.updated, ...rewrite.parts] }
+  const error = new ScriptError('broken', `cannot update ${rewrite.parts.join(', ')}: ${refusal}`, {
+    frames: [rewrite.at],
+  })
+  return { ...outcome, verdict: 'fail', errors: [error, ...outcome.errors] }
+}
+
+/** The first failure of a rehearsal, in a few words. */
+export function rehearsalFailure({ verdict, errors: [error] }: Outcome): string | undefined {
+  if (!error || verdict === 'xfail') return undefined
+  return `line ${error.frames[0]?.line ?? 0}: ${error.message.split('\n', 1).join('')}`
+}
+
+function whyStale({ path, bytes }: Source): string | undefined {
+  try {
+    return readRegularFile(path).equals(bytes) ? undefined : 'the file has changed since it was read'
+  } catch (error) {
+    return messageOf(error)
+  }
+}
+
+async function replaceFile(original: Source, bytes: Buffer): Promise<string | undefined> {
+  const { default: writeFileAtomic } = await import('write-file-atomic')
+  try {
+    const stale = whyStale(original)
+    if (stale === undefined) writeFileAtomic.sync(original.path, bytes)
+    return stale
+  } catch (error) {
+    return `the file cannot be written (${messageOf(error)})`
+  }
+}

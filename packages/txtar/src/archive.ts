@@ -1,0 +1,93 @@
+import path from 'node:path'
+import { bomLength } from '@testscript/runtime'
+import type { Dialect } from './dialects/dialect.ts'
+
+export interface Section {
+  name: string
+  /** The offsets of the marker line, of the body as it stands in the file, and of the end of that body. */
+  markerStart: number
+  start: number
+  end: number
+  /** What is written to the work directory. */
+  data: Buffer
+}
+
+export interface Archive {
+  script: Buffer
+  sections: Section[]
+}
+
+type Syntax = Pick<Dialect, 'markerName' | 'sectionData'>
+
+const LF = 10
+const NEWLINE = Buffer.from('\n')
+/** No file name is this long, and a line that is not looked at need not be decoded. */
+const LONGEST_MARKER = 8192
+
+export function scriptName(file: string): string {
+  return path.basename(file).replace(/(?<=.)\.(txtar|txt)$/, '')
+}
+
+export function withFinalNewline(bytes: Buffer): Buffer {
+  return bytes.length === 0 || bytes.at(-1) === LF ? bytes : Buffer.concat([bytes, NEWLINE])
+}
+
+/** Any bytes are an archive: there are no syntax errors. */
+export function parseArchive(bytes: Buffer, syntax: Syntax): Archive {
+  const first = bomLength(bytes)
+  const markers: Pick<Section, 'name' | 'markerStart' | 'start'>[] = []
+  for (let at = bytes.indexOf('-- ', first); at >= 0;) {
+    const markerStart = Math.max(first, bytes.lastIndexOf(LF, at) + 1)
+    const newline = bytes.indexOf(LF, at)
+    const end = newline < 0 ? bytes.length : newline
+    const start = Math.min(end + 1, bytes.length)
+    const name = end - markerStart <= LONGEST_MARKER && syntax.markerName(bytes.toString('utf8', markerStart, end))
+    if (name) markers.push({ name, markerStart, start })
+    at = bytes.indexOf('-- ', start)
+  }
+  const sections = markers.map((marker, index) => {
+    const end = markers[index + 1]?.markerStart ?? bytes.length
+    return { ...marker, end, data: syntax.sectionData(bytes.subarray(marker.start, end)) }
+  })
+  return { script: bytes.subarray(first, markers[0]?.markerStart), sections }
+}
+
+export function formatArchive(script: Buffer, files: Pick<Section, 'name' | 'data'>[]): Buffer {
+  const sections = files.flatMap(({ name, data }) => [Buffer.from(`-- ${name} --\n`), withFinalNewline(data)])
+  return Buffer.concat([withFinalNewline(script), ...sections])
+}
+
+/** The file with new bodies for some sections. Every other byte stays. */
+export function replaceBodies(bytes: Buffer, bodies: ReadonlyMap<Section, Buffer>): Buffer {
+  const parts: Buffer[] = []
+  let offset = 0
+  for (const [section, body] of [...bodies].sort(([a], [b]) => a.start - b.start)) {
+    // The marker may be the file's last line, and unterminated.
+    parts.push(withFinalNewline(bytes.subarray(offset, section.start)), body)
+    offset = section.end
+  }
+  return Buffer.concat([...parts, bytes.subarray(offset)])
+}
+
+export function hasMarkerLine(body: Buffer, syntax: Syntax): boolean {
+  return parseArchive(Buffer.concat([NEWLINE, body]), syntax).sections.length > 0
+}
+
+/** Changes bytes with string methods. Latin-1 maps each byte to one character and back. */
+export function editBytes(bytes: Buffer, edit: (text: string) => string): Buffer {
+  return Buffer.from(edit(bytes.toString('latin1')), 'latin1')
+}
+
+/** Text as `editBytes` sees it. */
+export function asBytes(text: string): string {
+  return Buffer.from(text).toString('latin1')
+}
+
+/** Puts `>` before every line, which keeps marker lines from ending the section. */
+export function quoteLines(bytes: Buffer): Buffer {
+  return editBytes(bytes, (text) => text.replace(/(?<=^|\n)(?!$)/g, '>'))
+}
+
+export function unquoteLines(bytes: Buffer): Buffer {
+  return editBytes(bytes, (text) => text.replace(/(?<=^|\n)>/g, ''))
+}

@@ -1,0 +1,59 @@
+import path from 'node:path'
+import { type CheckContext, messageOf, type Problem, type Source } from '@testscript/runtime'
+import type { Section } from './archive.ts'
+import { findCondition } from './conditions.ts'
+import type { Dialect } from './dialects/dialect.ts'
+import { resolveCall, type Vocabulary } from './dispatch.ts'
+import { literalWords, parseDocument } from './document.ts'
+import { readCall, readCondition, splitConditions, type Word } from './line.ts'
+import type { TxtarOptions } from './options.ts'
+
+/** Finds what would fail a script whatever its programs do. Words that hold variables get the benefit of the doubt. */
+export async function checkScript(
+  source: Source,
+  dialect: Dialect,
+  options: TxtarOptions,
+  context: CheckContext,
+): Promise<Problem[]> {
+  const { lines, sections, problems } = parseDocument(source, dialect)
+  const vocabulary = { ...context, dialect, requireExplicitExec: options.requireExplicitExec }
+  for (const [index, text] of lines.entries()) {
+    try {
+      const warning = await checkLine(literalWords(text, dialect), vocabulary)
+      if (warning) problems.push({ line: index + 1, message: warning, warning: true })
+    } catch (error) {
+      problems.push({ line: index + 1, message: messageOf(error) })
+    }
+  }
+  return [...problems, ...checkSections(source, sections, options)]
+}
+
+function hasVariable({ token }: Word): boolean {
+  return token.pieces.some(({ text, quoted }) => !quoted && /\$[\w{*#$@!?-]/.test(text))
+}
+
+async function checkLine(words: Word[], vocabulary: Vocabulary): Promise<string | undefined> {
+  if (words.length === 0) return undefined
+  const { dialect, extensions } = vocabulary
+  const { conditions, rest } = splitConditions(words)
+  for (const word of conditions) if (!hasVariable(word)) findCondition(readCondition(word).name, dialect, extensions)
+  const call = readCall(rest)
+  if (hasVariable(call.name)) return undefined
+  const { builtin, args, warning } = resolveCall(call, vocabulary)
+  if (!call.args.some(hasVariable)) await builtin?.validate?.(args, { negated: call.negated, dialect })
+  return warning
+}
+
+function checkSections({ bytes }: Source, sections: Section[], { requireUniqueNames }: TxtarOptions): Problem[] {
+  const seen = new Set<string>()
+  let [line, offset] = [1, 0]
+  return sections.flatMap(({ name, markerStart }) => {
+    for (; offset < markerStart; offset++) if (bytes[offset] === 10) line++
+    const file = path.resolve('/work', name.replace(/^\$(WORK|\{WORK\})(?=\/)/, '.'))
+    const repeated = requireUniqueNames && seen.has(file)
+    seen.add(file)
+    if (repeated) return { line, message: `an earlier section is also called ${name}` }
+    const outside = path.isAbsolute(name) || !file.startsWith('/work/')
+    return outside ? { line, message: `section ${name} lies outside the work directory` } : []
+  })
+}

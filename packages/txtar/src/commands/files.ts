@@ -1,0 +1,180 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { quote, removeTree, ScriptError, statOf, writeRegularFile } from '@testscript/runtime'
+import { asBytes, editBytes, unquoteLines } from '../archive.ts'
+import type { TxtarScript } from '../script.ts'
+import { type Builtins, usageError } from './builtin.ts'
+
+function readMode([mode = '']: string[]): number {
+  if (!/^0*[0-7]{1,3}$/.test(mode)) throw usageError(`the mode must be octal and at most 777, not ${quote(mode)}`)
+  return Number.parseInt(mode, 8)
+}
+
+function readCopy(args: string[]): { recursive: boolean; sources: string[]; destination: string } {
+  const recursive = args[0] === '-r'
+  const sources = args.slice(recursive ? 1 : 0, -1)
+  if (sources.length === 0) throw usageError('usage: cp [-r] source… destination')
+  return { recursive, sources, destination: args.at(-1) ?? '' }
+}
+
+function copy(script: TxtarScript, args: string[]): void {
+  const { recursive, sources, destination } = readCopy(args)
+  const target = script.resolve(destination)
+  const intoDirectory = statOf(target)?.isDirectory()
+  if (sources.length > 1 && !intoDirectory) throw new ScriptError('failed', `${destination} is not a directory`)
+  for (const source of sources) {
+    const to = intoDirectory ? path.join(target, path.basename(source)) : target
+    const stats = script.isBuffer(source) ? undefined : statOf(script.resolve(source))
+    if (!stats?.isDirectory()) writeRegularFile(to, script.readBytes(source), stats && stats.mode & 0o777)
+    else if (!recursive) throw new ScriptError('failed', `${source} is a directory; use cp -r`)
+    else fs.cpSync(fs.realpathSync(script.resolve(source)), to, { recursive, verbatimSymlinks: true })
+  }
+}
+
+function readLink(args: string[]): { link: string; target: string } {
+  const [first = '', second = '', third] = args
+  if (third === undefined ? args.includes('->') : second !== '->') throw usageError('usage: symlink link -> target')
+  return third === undefined ? { link: second, target: first } : { link: first, target: third }
+}
+
+function readExists(args: string[]): { readonly: boolean; files: string[] } {
+  const readonly = args[0] === '-readonly'
+  if (readonly && args.length === 1) throw usageError('usage: exists [-readonly] path…')
+  return { readonly, files: args.slice(readonly ? 1 : 0) }
+}
+
+/** An unset variable leaves an empty word, which as a path is the current directory. */
+function remove(script: TxtarScript, file: string): void {
+  const target = script.resolve(file)
+  if (file === '' && !`${target}/`.startsWith(`${script.workDir}/`)) throw usageError('rm was given an empty word')
+  // With a trailing slash, the system would follow a link.
+  removeTree(path.resolve(target))
+}
+
+function edit(script: TxtarScript, file: string, change: (text: string) => string): void {
+  script.write(file, editBytes(script.readFile(file), change))
+}
+
+export const fileCommands: Builtins = {
+  cd: {
+    usage: 'dir',
+    summary: 'Changes the current directory.',
+    example: 'cd docs\nexists index.md\n-- docs/index.md --',
+    arity: [1, 1],
+    run: (script, [directory = '']) => script.cd(directory),
+  },
+  chmod: {
+    usage: 'mode path',
+    summary: 'Sets permissions. The mode is octal.',
+    example: 'chmod 755 tool\nexec ./tool\n-- tool --\n#!/bin/sh',
+    arity: [2, 2],
+    validate: readMode,
+    run(script, args) {
+      const mode = readMode(args)
+      fs.chmodSync(script.resolve(args[1] ?? ''), mode)
+    },
+  },
+  cp: {
+    usage: '[-r] source… destination',
+    summary:
+      'Copies to a file, or into a directory. Parents are not made. `-r` copies directories, keeping links as links.',
+    example: 'exec echo hi\ncp stdout saved\ncp -r site backup\nexists saved backup/index.html\n-- site/index.html --',
+    arity: [2, Infinity],
+    validate: readCopy,
+    run: copy,
+  },
+  exists: {
+    usage: '[-readonly] path…',
+    summary: 'All must exist, following links; with `-readonly`, without a write bit. Under `!`, none may exist.',
+    example: 'exists here\n! exists there\n-- here --',
+    arity: [1, Infinity],
+    negatable: true,
+    validate: readExists,
+    run(script, args) {
+      const { readonly, files } = readExists(args)
+      for (const file of files) {
+        const stats = statOf(script.resolve(file))
+        if (script.negated && stats) script.fail(`${file} exists`)
+        if (!script.negated && !stats) script.fail(`${file} does not exist`)
+        if (readonly && stats && stats.mode & 0o222) script.fail(`${file} is writable`)
+      }
+    },
+  },
+  mkdir: {
+    usage: 'path…',
+    summary: 'Makes directories, and their parents.',
+    example: 'mkdir a/b c\nexists a/b c',
+    arity: [1, Infinity],
+    run: (script, directories) =>
+      directories.forEach((each) => fs.mkdirSync(script.resolve(each), { recursive: true })),
+  },
+  mv: {
+    usage: 'old new',
+    summary: 'Renames. It replaces a file, but never a directory.',
+    example: 'mv draft final\n! exists draft\n-- draft --',
+    arity: [2, 2],
+    run(script, [from = '', to = '']) {
+      if (fs.lstatSync(script.resolve(to), { throwIfNoEntry: false })?.isDirectory()) {
+        throw new ScriptError('failed', `${to} is a directory; mv renames, so give the whole new path`)
+      }
+      fs.renameSync(script.resolve(from), script.resolve(to))
+    },
+  },
+  replace: {
+    usage: 'file old new',
+    summary: 'Replaces every occurrence of a literal text, of which there must be one at least.',
+    example: "replace config 'port = 0' 'port = 80'\ngrep 80 config\n-- config --\nport = 0",
+    arity: [3, 3],
+    run(script, [file = '', old = '', replacement = '']) {
+      if (old === '') throw usageError('the text to replace is empty')
+      edit(script, file, (text) => {
+        if (!text.includes(asBytes(old))) script.fail(`${file} does not contain ${quote(old)}`)
+        return text.replaceAll(asBytes(old), () => asBytes(replacement))
+      })
+    },
+  },
+  rm: {
+    usage: 'path…',
+    summary: 'Removes files and whole directories, read-only ones too. A missing path is fine. Links are not followed.',
+    example: 'rm build\n! exists build\n-- build/out.o --',
+    arity: [1, Infinity],
+    run: (script, files) => files.forEach((file) => remove(script, file)),
+  },
+  symlink: {
+    usage: 'link -> target',
+    summary: 'Makes a symbolic link, with the target as written. `symlink target link` works too.',
+    example: 'symlink latest -> v2\ncmp latest v2\n-- v2 --\nnew',
+    arity: [2, 3],
+    validate: readLink,
+    run(script, args) {
+      const { link, target } = readLink(args)
+      fs.symlinkSync(target, script.resolve(link))
+    },
+  },
+  unix2dos: {
+    usage: 'path…',
+    summary: 'Ends every line with CRLF.',
+    example: "unix2dos notes\ngrep 'one\\r\\n' notes\n-- notes --\none",
+    arity: [1, Infinity],
+    run(script, files) {
+      for (const file of files)
+        edit(script, file, (text) => text.replace(/(?<=[^\n])$/, '\n').replace(/\r?\n/g, '\r\n'))
+    },
+  },
+  unquote: {
+    usage: '[path…]',
+    summary: 'Drops one leading `>` from each line. That is how a section holds lines that look like markers.',
+    example: "unquote inner.txtar\ngrep '^-- f --$' inner.txtar\n-- inner.txtar --\n>-- f --\n>text",
+    arity: [0, Infinity],
+    run(script, files) {
+      for (const file of files) {
+        const content = script.readFile(file)
+        if (content.length > 0 && (content[0] !== 62 || content.at(-1) !== 10)) {
+          throw new ScriptError('failed', `${file} is not quoted: it must start with ">" and end with a newline`)
+        }
+        script.write(file, unquoteLines(content))
+        script.updates.noteUnquoted(file)
+      }
+    },
+  },
+}

@@ -1,0 +1,120 @@
+import { quote, ScriptError } from '@testscript/runtime'
+import type { Dialect } from '../dialects/dialect.ts'
+import type { Pattern } from '../pattern.ts'
+import type { TxtarScript } from '../script.ts'
+import { type Builtin, type Builtins, usageError, verdict } from './builtin.ts'
+
+interface Search {
+  written: string
+  pattern: Pattern
+  count: number | undefined
+  file: string | undefined
+}
+
+async function readSearch(name: string, args: string[], line: { negated: boolean; dialect: Dialect }): Promise<Search> {
+  const flag = args[0]?.startsWith('-count=') ? args[0] : undefined
+  const count = flag === undefined ? undefined : Number(/^-count=\+?(\d+)$/.exec(flag)?.[1])
+  if (flag && line.negated) throw usageError('-count cannot be negated')
+  if (count !== undefined && !(count >= 1))
+    throw usageError(`${flag} needs a whole number of at least 1; use ! for none`)
+  const operands = args.slice(flag ? 1 : 0)
+  const [written = '', file] = operands
+  if (operands.length !== (name === 'grep' ? 2 : 1)) {
+    throw usageError(
+      `usage: ${name} [-count=N] pattern${name === 'grep' ? ' file' : ''}; quote a pattern that has spaces`,
+    )
+  }
+  return { written, pattern: await line.dialect.compile(written), count, file }
+}
+
+export function checkCount(where: string, pattern: string, found: number, wanted: number): void {
+  if (found === wanted) return
+  const matches = found === 1 ? 'match' : 'matches'
+  throw new ScriptError('unmet', `found ${found} ${matches} for ${quote(pattern)} in ${where}, expected ${wanted}`)
+}
+
+function showSearched(script: TxtarScript, where: string, text: Buffer, isFile: boolean): void {
+  if (text.length === 0) script.log(`[${where} is empty]`)
+  else if (isFile || !script.outputIsInPhase) script.run.log.block(where, text)
+}
+
+function searcher(name: string, summary: string, example: string): Builtin {
+  return {
+    usage: name === 'grep' ? '[-count=N] pattern file' : '[-count=N] pattern',
+    summary,
+    example,
+    arity: [0, Infinity],
+    negatable: true,
+    takesPattern: true,
+    validate: (args, line) => readSearch(name, args, line),
+    async run(script, args) {
+      const { written, pattern, count, file } = await readSearch(name, args, script)
+      const text = file === undefined ? script.readBytes(name) : script.readFile(file)
+      const where = file ?? name
+      try {
+        if (count !== undefined) return checkCount(where, written, pattern.count(text), count)
+        const what = `${quote(written)} in ${where}`
+        const found = pattern.test(text)
+        const onlyCr = !found && !script.negated && text.includes('\r\n') && pattern.test(withoutCr(text))
+        const note = onlyCr ? ' (only line ends differ: the text has CRLF, and $ matches only before LF)' : ''
+        return verdict(script, found, `no match for ${what}${note}`, `unexpected match for ${what}`)
+      } catch (error) {
+        showSearched(script, where, text, file !== undefined)
+        throw error
+      }
+    },
+  }
+}
+
+function withoutCr(text: Buffer): Buffer {
+  return Buffer.from(text.toString().replaceAll('\r\n', '\n'))
+}
+
+/** `capture VAR stderr` means that source, since as a pattern it could only capture itself. */
+function readCapture(args: string[]): { name: string; written: string | undefined; source: string } {
+  const [name = '', second, third] = args
+  if (third === undefined && second !== undefined && /^(stdout|stderr|ttyout)$/.test(second)) {
+    return { name, written: undefined, source: second }
+  }
+  return { name, written: second, source: third ?? 'stdout' }
+}
+
+export const searchCommands: Builtins = {
+  stdout: searcher(
+    'stdout',
+    "The last program's standard output must match. With `-count`, exactly that many times.",
+    "exec echo 'one two'\nstdout '^one'\nstdout -count=2 o\n! stdout three",
+  ),
+  stderr: searcher('stderr', 'As `stdout`, for standard error.', "exec sh -c 'echo oops >&2'\nstderr oops"),
+  ttyout: searcher(
+    'ttyout',
+    'As `stdout`, for what the terminal of `ttyin` showed.',
+    "ttyin answer\nexec sh -c 'printf Name? >/dev/tty'\nttyout 'Name\\?'\n-- answer --\nAda",
+  ),
+  grep: searcher(
+    'grep',
+    "As `stdout`, for a file's whole content.",
+    "grep '^debug = true$' config\n-- config --\ndebug = true",
+  ),
+  capture: {
+    usage: 'VAR [pattern] [source]',
+    summary:
+      'Sets a variable to the source (`stdout` by default) less its trailing newlines, or to the first group of the ' +
+      "pattern's first match, or to that whole match if there is no group. The pattern must match.",
+    example: "exec echo 'created job 42'\ncapture ID 'job (\\d+)'\nexec echo $ID\nstdout '^42$'",
+    arity: [1, 3],
+    validate: (args, { dialect }) => dialect.compile(readCapture(args).written ?? ''),
+    async run(script, args) {
+      const { name, written, source } = readCapture(args)
+      const pattern = written === undefined ? undefined : await script.dialect.compile(written)
+      const text = script.readBytes(source)
+      const value = pattern ? pattern.capture(text) : text.toString().replace(/(?<![\r\n])[\r\n]+$/, '')
+      if (value === undefined) {
+        showSearched(script, source, text, !script.isBuffer(source))
+        throw new ScriptError('unmet', `no match for ${quote(written ?? '')} in ${source}`)
+      }
+      script.setEnv(name, value)
+      script.log(`${name}=${value}`)
+    },
+  },
+}

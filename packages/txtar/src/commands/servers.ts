@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type BackgroundJob, describeEnding, quote, ScriptError, statOf } from '@testscript/runtime'
+import type { Dialect } from '../dialects/dialect.ts'
+import type { TxtarScript } from '../script.ts'
+import { type Builtins, usageError } from './builtin.ts'
+
+/** One look at what is awaited. It gives `true`, or the reason why not yet. */
+type Probe = (script: TxtarScript) => Promise<true | string> | true | string
+
+const USAGE = 'output job pattern | file path | port N | url URL'
+
+async function readProbe(args: string[], { dialect }: { dialect: Dialect }): Promise<Probe> {
+  const [kind, subject = '', written = ''] = args
+  if (args.length !== (kind === 'output' ? 3 : 2)) throw usageError(`usage: waitfor ${USAGE}`)
+  if (kind === 'file') return (script) => statOf(script.resolve(subject)) !== undefined || 'it does not exist'
+  if (kind === 'port') {
+    const port = /^\d{1,5}$/.test(subject) ? Number(subject) : 0
+    if (port < 1 || port > 65535) throw usageError(`a port is 1 to 65535, not ${quote(subject)}`)
+    return async ({ signal }) => (await import('../network.ts')).probePort(port, signal)
+  }
+  if (kind === 'url') {
+    if (!/^https?:\/\//.test(subject) || !URL.canParse(subject))
+      throw usageError(`${quote(subject)} is not an http or https URL`)
+    return async ({ signal }) => (await import('../network.ts')).probeUrl(new URL(subject), signal)
+  }
+  if (kind !== 'output') throw usageError(`usage: waitfor ${USAGE}`)
+  const pattern = await dialect.compile(written)
+  let searched = -1
+  return (script) => {
+    const { stdout, stderr } = script.background.find(subject).job
+    const grown = stdout.length + stderr.length > searched
+    searched = stdout.length + stderr.length
+    if (!grown || !(pattern.test(stdout.bytes()) || pattern.test(stderr.bytes()))) return 'no match'
+    script.setOutput(stdout.bytes(), stderr.bytes())
+    return true
+  }
+}
+
+/** A job whose end means that what is awaited will never come. */
+function deadJob(
+  script: TxtarScript,
+  [kind, subject = '']: string[],
+  finished: Set<BackgroundJob>,
+): BackgroundJob | undefined {
+  const all = script.background.list.filter(({ signalled }) => !signalled)
+  const jobs = kind === 'output' ? [script.background.find(subject)] : all
+  // An earlier job under `!` may well have been meant to fail by now.
+  const crashed = jobs.find(
+    (entry) => entry.job.ending && entry.job.ending.code !== 0 && (!entry.negated || entry === jobs.at(-1)),
+  )
+  return crashed ?? (jobs.every((entry) => finished.has(entry)) ? jobs.at(-1) : undefined)
+}
+
+async function waitfor(script: TxtarScript, args: string[]): Promise<void> {
+  const probe = await readProbe(args, script)
+  const finished = new Set<BackgroundJob>()
+  for (const entry of script.background.list) void entry.job.done.then(() => finished.add(entry))
+  let lastReason = ''
+  for (let pause = 2; ; pause = Math.min(pause * 1.5, 25)) {
+    // In this order, so that what a job did just before it ended still counts.
+    const dead = deadJob(script, args, finished)
+    if (dead) await Promise.race([dead.job.done, sleep(50)])
+    const result = await probe(script)
+    if (result === true) return
+    if (result !== lastReason) script.log(`[not yet: ${(lastReason = result)}]`)
+    if (dead?.job.ending) {
+      throw new ScriptError(
+        'unmet',
+        `${dead.name ?? dead.words[0]} ${describeEnding(dead.job.ending)} before ${args[0]} ${quote(args.at(-1) ?? '')} came`,
+      )
+    }
+    await sleep(pause, undefined, { signal: script.signal })
+  }
+}
+
+export const serverCommands: Builtins = {
+  freeport: {
+    usage: 'VAR',
+    summary: 'Sets a variable to a free TCP port, which no other script is given until this one ends.',
+    example: "freeport PORT\nexec echo $PORT\nstdout '^\\d+$'",
+    arity: [1, 1],
+    async run(script, [name = '']) {
+      const { port, release } = await (await import('../network.ts')).reservePort()
+      if (script.signal.aborted) return release()
+      script.run.onFinish(release)
+      script.setEnv(name, String(port))
+      script.log(`${name}=${port}`)
+    },
+  },
+  waitfor: {
+    usage: USAGE,
+    summary:
+      "Waits until a background job's output matches, a path exists, a local port accepts connections, or a URL answers " +
+      'with a status below 400. It fails at once if the job dies first. After `waitfor output`, `stdout` and `stderr` hold ' +
+      "the job's output so far.",
+    example: "exec sh -c 'echo ready; : >pid; exec sleep 60' &server&\nwaitfor output server ready\nwaitfor file pid",
+    arity: [2, 3],
+    validate: readProbe,
+    run: waitfor,
+  },
+}

@@ -1,0 +1,19 @@
+import type { Builtin } from './builtin.ts'
+import { compareCommands } from './compare.ts'
+import { controlCommands } from './control.ts'
+import { fileCommands } from './files.ts'
+import { processCommands } from './processes.ts'
+import { searchCommands } from './search.ts'
+import { serverCommands } from './servers.ts'
+
+/** The one table of built-in commands. */
+export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
+  Object.entries({
+    ...processCommands,
+    ...searchCommands,
+    ...compareCommands,
+    ...fileCommands,
+    ...serverCommands,
+    ...controlCommands,
+  }),
+)

@@ -1,0 +1,51 @@
+import { callUserCode, didYouMean, type Extensions, findProgram, ScriptError } from '@testscript/runtime'
+import type { Dialect } from './dialects/dialect.ts'
+import type { TxtarScript } from './script.ts'
+
+// Go's names, since suites written for it use them.
+const SYSTEMS =
+  'aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9 solaris windows zos'
+const PROCESSORS =
+  '386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64 mips64le mips64p32 mips64p32le ppc ppc64 ' +
+  'ppc64le riscv riscv64 s390 s390x sparc sparc64 wasm'
+const GO_NAMES: Record<string, string> = { sunos: 'solaris', x64: 'amd64', ia32: '386', mipsel: 'mipsle' }
+const HERE = [process.platform, process.arch].map((name) => GO_NAMES[name] ?? name)
+
+const FIXED = new Map<string, boolean>([
+  ...`${SYSTEMS} ${PROCESSORS}`.split(' ').map((name) => [name, HERE.includes(name)] as const),
+  ...Object.entries({ unix: true, macos: process.platform === 'darwin', symlink: true, link: true, short: false }),
+])
+
+type Test = (script: TxtarScript) => boolean | Promise<boolean>
+
+/** Finds the condition `name`, or throws. The user's beat the built-in ones. */
+export function findCondition(name: string, dialect: Dialect, { conditions }: Extensions): Test {
+  const own = conditions.get(name)
+  if (typeof own === 'function') return (script) => askUser(name, () => own(script))
+  const fixed = own ?? new Map(Object.entries(dialect.conditions)).get(name) ?? FIXED.get(name)
+  if (fixed !== undefined) return () => fixed
+  // A setting, as in Go: the network is never tried.
+  if (name === 'net')
+    return async (script) => !(await findCondition('short', dialect, script.run.host.extensions)(script))
+  const [, prefix, subject = ''] = /^(exec|env):(.+)$/s.exec(name) ?? []
+  if (prefix === 'exec') return (script) => findProgram(subject, script.getEnv('PATH'), script.cwd) !== undefined
+  if (prefix === 'env') return (script) => script.getEnv(subject) !== undefined
+
+  const [, argument = ''] = /(:.*)/s.exec(name) ?? []
+  const known = [...conditions.keys(), ...Object.keys(dialect.conditions), ...FIXED.keys(), 'net']
+  const hint = /^(gc|gccgo|go\d+\.\d+)$/.test(name)
+    ? '; give it a value in the conditions option'
+    : didYouMean(name, argument ? [`exec${argument}`, `env${argument}`, ...known] : known)
+  throw new ScriptError('broken', `unknown condition [${name}]${hint}`)
+}
+
+async function askUser(name: string, ask: () => unknown): Promise<boolean> {
+  try {
+    const answer = await callUserCode(`condition [${name}]`, ask)
+    if (typeof answer === 'boolean') return answer
+    throw new ScriptError('broken', `condition [${name}] must give true or false, not ${typeof answer}`)
+  } catch (error) {
+    if (error instanceof ScriptError) error.kind = 'broken'
+    throw error
+  }
+}

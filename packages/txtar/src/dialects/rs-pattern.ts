@@ -1,0 +1,72 @@
+import { isAscii } from 'node:buffer'
+import vm from 'node:vm'
+import { messageOf, quote, ScriptError } from '@testscript/runtime'
+import { compileRe2, type Pattern } from '../pattern.ts'
+
+const WORD = '\\p{L}\\p{M}\\p{Nd}\\p{Nl}\\p{Pc}'
+const SPACE = '\\t-\\r\\x85\\p{Z}'
+/** The members of a class, by its escape. The complements are spelled out, so that they work inside brackets too. */
+const CLASSES: Record<string, string> = {
+  w: WORD,
+  W: '\\p{C}\\p{No}\\p{Pd}\\p{Pe}\\p{Pf}\\p{Pi}\\p{Po}\\p{Ps}\\p{S}\\p{Z}',
+  d: '\\p{Nd}',
+  D: '\\P{Nd}',
+  s: SPACE,
+  S: '\\x00-\\x08\\x0e-\\x1f\\x7f-\\x84\\x86-\\x9f\\p{Cf}\\p{Co}\\p{L}\\p{M}\\p{N}\\p{P}\\p{S}',
+}
+
+const BOUNDARY = `(?:(?<=[${WORD}])(?![${WORD}])|(?<![${WORD}])(?=[${WORD}]))`
+const JS_ESCAPES: Record<string, string> = { b: BOUNDARY, B: `(?!${BOUNDARY})`, A: '(?<![^])', z: '(?![^])' }
+const BACKTRACKING_LIMIT_MS = 1000
+
+/** Rewrites each escape. `other` is asked about those that are not classes, and gets the text after the backslash. */
+function translate(source: string, other: (escape: string) => string): string {
+  let inBrackets = false
+  return source.replace(/\\([pP][A-Z]|x\{\w+\}|.)|\[:\^?\w+:\]|\[\^?\]?|\]/gs, (token, escape?: string) => {
+    if (escape === undefined) {
+      if (!/^\[:.*:\]$/.test(token)) inBrackets = !token.endsWith(']') || (!inBrackets && token.startsWith('['))
+      return token
+    }
+    const members = CLASSES[escape]
+    if (members === undefined) return other(escape)
+    return inBrackets ? members : `[${members}]`
+  })
+}
+
+/** A pattern as Rust reads it: `.` matches LF, `^` and `$` only the ends, and classes know Unicode. */
+export async function compileRust(source: string): Promise<Pattern> {
+  let hasBoundary = false
+  const forRe2 = translate(source, (escape) => {
+    hasBoundary ||= escape === 'b' || escape === 'B'
+    return `\\${escape}`
+  })
+  await compileRe2(source, 's')
+  const linear = await compileRe2(forRe2, 's')
+  if (!hasBoundary) return linear
+  // RE2's \b knows only ASCII, and it has no lookaround to build another from.
+  return {
+    test: (text) => (isAscii(text) ? linear.test(text) : matchNatively(source, text).length > 0),
+    count: (text) => (isAscii(text) ? linear.count(text) : matchNatively(source, text).length),
+    capture: (text) => (isAscii(text) ? linear.capture(text) : matchNatively(source, text)[0]),
+  }
+}
+
+/** The first group, or else the whole, of each match. JavaScript's engine backtracks, so it runs against a clock. */
+function matchNatively(source: string, text: Buffer): string[] {
+  const [prefix = '', flags = ''] = /^\(\?([im]+)\)/.exec(source) ?? []
+  const body = translate(source.slice(prefix.length), (escape) => {
+    if (/^[pP]./.test(escape)) return `\\${escape[0]}{${escape[1]}}`
+    if (escape.startsWith('x{')) return `\\u${escape.slice(1)}`
+    return JS_ESCAPES[escape] ?? (/\w/.test(escape) ? `\\${escape}` : `\\u{${escape.codePointAt(0)?.toString(16)}}`)
+  }).replaceAll('(?P<', '(?<')
+  try {
+    const context = { regexp: new RegExp(body, `gsu${flags}`), text: text.toString() }
+    const code = 'Array.from(text.matchAll(regexp), (match) => match[1] ?? match[0])'
+    return vm.runInNewContext(code, context, { timeout: BACKTRACKING_LIMIT_MS }) as string[]
+  } catch (error) {
+    throw new ScriptError(
+      'broken',
+      `cannot match ${quote(source)}, with \\b, against text that is not ASCII: ${messageOf(error)}`,
+    )
+  }
+}

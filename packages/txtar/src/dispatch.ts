@@ -1,0 +1,114 @@
+import {
+  binHint,
+  callUserCode,
+  findProgram,
+  didYouMean,
+  type Extensions,
+  type FailureKind,
+  quote,
+  ScriptError,
+  toScriptError,
+} from '@testscript/runtime'
+import type { Builtin } from './commands/builtin.ts'
+import type { Dialect } from './dialects/dialect.ts'
+import type { Call } from './line.ts'
+import type { TxtarScript } from './script.ts'
+
+/** All that decides what a command's name means. */
+export interface Vocabulary {
+  dialect: Dialect
+  extensions: Extensions
+  root: string
+  programs: { has: (name: string) => boolean; keys: () => Iterable<string> }
+  requireExplicitExec: boolean
+}
+
+export interface Resolved {
+  /** None for a custom command. */
+  builtin: Builtin | undefined
+  args: string[]
+  /** Why the line probably does not check what it seems to. */
+  warning: string | undefined
+  run: (script: TxtarScript) => Promise<unknown>
+}
+
+/** Finds what a line calls: a custom command, a registered program or a built-in. Throws if it cannot be run. */
+export function resolveCall(call: Call, vocabulary: Vocabulary): Resolved {
+  const { dialect, extensions, programs } = vocabulary
+  const { negated } = call
+  const name = call.name.text
+  const words = call.args.map(({ text }) => text)
+
+  const custom = extensions.commands.get(name)
+  if (custom) {
+    const run = (script: TxtarScript): Promise<unknown> => callUserCode(name, () => custom(script, words))
+    return {
+      builtin: undefined,
+      args: words,
+      warning: undefined,
+      run: negated ? reversed(name, run, ['unmet', 'failed', 'unstarted']) : run,
+    }
+  }
+
+  const isProgram = programs.has(name)
+  if (isProgram && vocabulary.requireExplicitExec) {
+    throw new ScriptError('broken', `write "exec ${name}": requireExplicitExec is set`)
+  }
+  const builtin = dialect.commands.get(isProgram ? 'exec' : name)
+  if (!builtin) throw new ScriptError('broken', `unknown command ${quote(name)}${suggestion(name, vocabulary)}`)
+  const args = isProgram ? [name, ...words] : words
+  if (negated && !builtin.negatable && !dialect.negatesAnything)
+    throw new ScriptError('broken', `${name} cannot be negated`)
+  if (args.length < builtin.arity[0] || args.length > builtin.arity[1]) {
+    throw new ScriptError('broken', `usage: ${name} ${builtin.usage}`)
+  }
+  const pattern = negated && builtin.takesPattern ? call.args[0] : undefined
+  const run = async (script: TxtarScript): Promise<unknown> => builtin.run(script, args)
+  return {
+    builtin,
+    args,
+    warning: pattern && dialect.warnOfNegated?.(pattern.token),
+    run:
+      !negated || !dialect.negatesAnything
+        ? run
+        : builtin.negatable
+          ? excusing(run, ['failed'])
+          : reversed(name, run, ['unmet', 'failed']),
+  }
+}
+
+type Run = Resolved['run']
+
+/** Gives whether `run` failed in one of these ways; other failures pass through. */
+function excusing(run: Run, kinds: FailureKind[]): (script: TxtarScript) => Promise<boolean> {
+  return async (script) => {
+    try {
+      await run(script)
+      return false
+    } catch (thrown) {
+      const error = toScriptError(thrown)
+      if (!kinds.includes(error.kind)) throw thrown
+      if (error.kind === 'unstarted') script.run.warn(`"!" passed only because ${error.message}`)
+      else script.log(`[failed as expected: ${error.message}]`)
+      return true
+    }
+  }
+}
+
+/** Applies `!` to a command that knows nothing of it. */
+function reversed(name: string, run: Run, kinds: FailureKind[]): Run {
+  return async (script) => {
+    if (!(await excusing(run, kinds)(script))) script.fail(`${name} succeeded, but was expected to fail`)
+  }
+}
+
+function suggestion(name: string, vocabulary: Vocabulary): string {
+  const { dialect, extensions, programs } = vocabulary
+  const known = [...extensions.commands.keys(), ...programs.keys(), ...dialect.commands.keys()]
+  if (name.startsWith('!') && known.includes(name.slice(1))) return `; did you mean "! ${name.slice(1)}"?`
+  if (name.startsWith('[')) return '; a condition is one word in brackets, before any "!"'
+  if (name === '--') return '; a section marker is "-- name --", alone on its line, with nothing before or after it'
+  if (/[^ -~]/.test(name)) return '; it holds a character that is not plain ASCII'
+  if (findProgram(name, process.env.PATH, vocabulary.root)) return `; to run the program, write "exec ${name}"`
+  return binHint(name, vocabulary) || didYouMean(name, known)
+}

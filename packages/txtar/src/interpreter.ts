@@ -1,0 +1,91 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { setImmediate } from 'node:timers/promises'
+import { EarlyEnd, messageOf, ScriptError, toScriptError, writeRegularFile } from '@testscript/runtime'
+import type { Section } from './archive.ts'
+import { findCondition } from './conditions.ts'
+import { resolveCall, type Vocabulary } from './dispatch.ts'
+import type { Document } from './document.ts'
+import { readCall, readCondition, splitConditions, type Token } from './line.ts'
+import type { TxtarOptions } from './options.ts'
+import type { TxtarScript } from './script.ts'
+
+/** Built-ins need no event loop, so a long script must hand it over now and then, for the sake of the others. */
+const LINES_BETWEEN_YIELDS = 100
+
+/** Runs a script from unpacking to its last line. */
+export async function interpret(script: TxtarScript, document: Document, options: TxtarOptions): Promise<void> {
+  const { run } = script
+  for (const { line, message } of document.problems) {
+    run.fail(new ScriptError('broken', message, { frames: [{ file: script.file, line }] }))
+  }
+  if (document.problems.length > 0) return
+  for (const section of document.sections) unpack(script, section, options)
+  script.applyEnvOption()
+  try {
+    await script.runHooks()
+    if (run.host.verbose) script.logVariables()
+    await runLines(script, document.lines, options)
+  } catch (error) {
+    if (!(error instanceof EarlyEnd)) throw error
+  }
+}
+
+function unpack(script: TxtarScript, section: Section, { requireUniqueNames }: TxtarOptions): void {
+  try {
+    const file = path.resolve(script.workDir, script.expand(section.name))
+    if (!file.startsWith(`${script.workDir}/`)) throw new Error('it lies outside the work directory')
+    if (requireUniqueNames && script.updates.sections.has(file)) throw new Error('an earlier section has that name')
+    if (path.dirname(file) !== script.workDir) fs.mkdirSync(path.dirname(file), { recursive: true })
+    writeRegularFile(file, section.data)
+    script.updates.sections.set(file, section)
+  } catch (error) {
+    throw new ScriptError('broken', `cannot unpack section ${section.name}: ${messageOf(error)}`)
+  }
+}
+
+async function runLines(script: TxtarScript, lines: string[], options: TxtarOptions): Promise<void> {
+  const { run, dialect, file } = script
+  const vocabulary = { ...run.host, dialect, requireExplicitExec: options.requireExplicitExec }
+  for (const [index, text] of lines.entries()) {
+    if (index % LINES_BETWEEN_YIELDS === LINES_BETWEEN_YIELDS - 1) await setImmediate()
+    run.scope.deadline.check()
+    script.signal.throwIfAborted()
+    if (text.startsWith('#')) {
+      run.log.startPhase(text.trimEnd())
+      script.outputIsInPhase = false
+    }
+    if (/^[ \t\r]*(#|$)/.test(text)) continue
+    run.at = { file, line: index + 1, column: text.search(/[^ \t]/) + 1 }
+    run.log.line(`> ${text.trim()}`)
+    let tokens: Token[] = []
+    try {
+      tokens = dialect.tokenize(text)
+      await runLine(script, tokens, vocabulary)
+    } catch (thrown) {
+      if (thrown instanceof EarlyEnd || script.signal.aborted) throw thrown
+      const error = toScriptError(thrown)
+      const hint = error.kind !== 'setup' && dialect.hint?.(tokens)
+      if (hint) error.message += `\nhint: ${hint}`
+      if (!options.continueOnError) throw error
+      run.fail(error)
+    }
+  }
+  run.reachedEnd = true
+}
+
+async function runLine(script: TxtarScript, tokens: Token[], vocabulary: Vocabulary): Promise<void> {
+  const { run, dialect } = script
+  const { conditions, rest } = splitConditions(dialect.expandWords(tokens, script))
+  for (const word of conditions) {
+    if (rest.length === 0 && word === conditions.at(-1)) break
+    const { name, wanted } = readCondition(word)
+    if ((await findCondition(name, dialect, vocabulary.extensions)(script)) !== wanted) return
+  }
+  const call = readCall(rest)
+  run.at = { ...run.at, column: rest[0]?.token.column }
+  const command = resolveCall(call, vocabulary)
+  if (command.warning) run.warn(command.warning)
+  script.beginCommand(call.negated)
+  await command.run(script)
+}

@@ -1,0 +1,68 @@
+import path from 'node:path'
+import { type CaseRun, type Ending, ScriptState, type Terminal, whyUnstartable } from '@testscript/runtime'
+import type { Dialect } from './dialects/dialect.ts'
+import { Updates } from './update.ts'
+
+/** A running `.txtar` script. */
+export class TxtarScript extends ScriptState {
+  readonly dialect: Dialect
+  readonly updates: Updates = new Updates(this)
+  /** The terminal that `ttyin` has asked for the next program to get. */
+  pendingTerminal: { asStdin: boolean; open: () => Terminal } | undefined
+  /** Whether the transcript's current phase already shows the output. */
+  outputIsInPhase = false
+  readonly #assigned = new Set(['WORK', 'PROJECT_ROOT', 'SCRIPT_DIR'])
+
+  constructor(run: CaseRun, dialect: Dialect) {
+    super(run, dialect.start(run))
+    this.dialect = dialect
+    run.masks.set(this.workDir, '$WORK')
+  }
+
+  override setEnv(name: string, value: string): void {
+    super.setEnv(name, value)
+    this.#assigned.add(name)
+  }
+
+  getAssigned(name: string): string | undefined {
+    return this.#assigned.has(name) ? this.getEnv(name) : undefined
+  }
+
+  override expand(text: string): string {
+    return this.dialect.expandText(text, this)
+  }
+
+  override resolve(file: string): string {
+    return path.isAbsolute(file) ? file : path.resolve(this[this.dialect.pathBase], file)
+  }
+
+  override setOutput(stdout: Buffer, stderr: Buffer): void {
+    super.setOutput(stdout, stderr)
+    this.outputIsInPhase = true
+  }
+
+  logVariables(): void {
+    for (const [name, value] of this.variables) this.log(`${name}=${value}`)
+  }
+
+  override async runProgram(program: string, args: string[]): Promise<Ending> {
+    const pending = this.pendingTerminal
+    if (!pending) return super.runProgram(program, args)
+    this.clearResult()
+    const command = this.commandFor(program, args)
+    this.pendingTerminal = undefined
+    if (whyUnstartable(command.file)) return this.complete(this.start(command))
+    const terminal = pending.open()
+    try {
+      return await this.complete(this.start(terminal.attach(command, pending.asStdin)))
+    } finally {
+      this.buffers.ttyout = await terminal.close()
+      this.run.log.block('ttyout', this.buffers.ttyout)
+    }
+  }
+
+  override async spawn(...call: Parameters<ScriptState['spawn']>): Promise<void> {
+    if (this.pendingTerminal) this.usage('a background job cannot have the terminal of ttyin')
+    return super.spawn(...call)
+  }
+}

@@ -1,0 +1,111 @@
+import { diffArrays } from 'diff'
+
+// A template is text in which `[..]` stands for any text within a line, and a line of `...` for any lines.
+
+/** Past this many changed lines, the lines are not paired up. It keeps the time linear. */
+const MOST_EDITS = 1000
+
+/** Lines keep their LF, so that a missing final one is a difference. */
+function linesOf(text: string): string[] {
+  return text === '' ? [] : text.split(/(?<=\n)/)
+}
+
+function isEllipsis(line: string): boolean {
+  return line === '...\n' || line === '...' || line === '...\r\n'
+}
+
+/**
+ * Whether a sequence of `length` items consists of `parts` in order, with anything between them. Taking the earliest
+ * place for each part is always right, so nothing is ever tried twice.
+ */
+function fitsParts<Part extends { length: number }>(
+  length: number,
+  parts: Part[],
+  fitsAt: (part: Part, at: number) => boolean,
+): boolean {
+  const [first, last] = [parts[0] as Part, parts.at(-1) as Part]
+  if (parts.length === 1) return first.length === length && fitsAt(first, 0)
+  const end = length - last.length
+  if (first.length > end || !fitsAt(first, 0) || !fitsAt(last, end)) return false
+  let at = first.length
+  for (const part of parts.slice(1, -1)) {
+    while (at + part.length <= end && !fitsAt(part, at)) at++
+    at += part.length
+    if (at > end) return false
+  }
+  return true
+}
+
+function fitsLine(line: string, template: string): boolean {
+  if (!template.includes('[..]')) return line === template
+  if (line.endsWith('\n') !== template.endsWith('\n')) return false
+  return fitsParts(line.length, template.split('[..]'), (part, at) => line.startsWith(part, at))
+}
+
+export function fitsTemplate(text: string, template: string): boolean {
+  const lines = linesOf(text)
+  const blocks: string[][] = [[]]
+  for (const line of linesOf(template)) {
+    if (isEllipsis(line)) blocks.push([])
+    else blocks.at(-1)?.push(line)
+  }
+  return fitsParts(lines.length, blocks, (block, at) =>
+    block.every((line, index) => fitsLine(lines[at + index] ?? '', line)),
+  )
+}
+
+/**
+ * For text that does not fit: `updated` is a template that it does fit, with every wildcard that can stay, and
+ * `filledIn` is the old template with those wildcards replaced by what they stand for, to show in a diff.
+ */
+export function refitTemplate(text: string, template: string): { updated: string; filledIn: string } {
+  const [lines, old] = [linesOf(text), linesOf(template)]
+  const result = { updated: '', filledIn: '' }
+  let [oldAt, at] = [0, 0]
+  for (const [oldIndex, index] of [...pairLines(lines, old), [old.length, lines.length] as const]) {
+    const gap = refitGap(lines.slice(at, index), old.slice(oldAt, oldIndex))
+    result.updated += gap.updated + (old[oldIndex] ?? '')
+    result.filledIn += gap.filledIn + (lines[index] ?? '')
+    ;[oldAt, at] = [oldIndex + 1, index + 1]
+  }
+  return result
+}
+
+/** The indexes of template lines, each with that of a line that fits it, in order. */
+function pairLines(lines: string[], template: string[]): (readonly [number, number])[] {
+  const left = template.flatMap((line, index) => (isEllipsis(line) ? [] : { line, index }))
+  // Lines that fit nothing cannot be paired, and `...` may stand for very many of them.
+  const literals = new Set(template)
+  const wild = template.filter((line) => line.includes('[..]'))
+  const right = lines.flatMap((line, index) =>
+    literals.has(line) || wild.some((each) => fitsLine(line, each)) ? { line, index } : [],
+  )
+  const changes = diffArrays(left, right, { comparator: (a, b) => fitsLine(b.line, a.line), maxEditLength: MOST_EDITS })
+  const pairs: (readonly [number, number])[] = []
+  let [a, b] = [0, 0]
+  for (const { added, removed, count } of changes ?? []) {
+    for (let step = 0; step < count && !added && !removed; step++) {
+      pairs.push([left[a + step]?.index ?? 0, right[b + step]?.index ?? 0])
+    }
+    if (!added) a += count
+    if (!removed) b += count
+  }
+  return pairs
+}
+
+/** A changed line beside `...` is replaced by its new text, not swallowed: that would quietly weaken the check. */
+function refitGap(lines: string[], old: string[]): { updated: string; filledIn: string } {
+  const first = old.findIndex(isEllipsis)
+  if (first < 0) return { updated: lines.join(''), filledIn: old.join('') }
+  const last = old.findLastIndex(isEllipsis)
+  // There is no telling which line stands for one that lay between two `...`, so all are kept.
+  if (old.slice(first, last).some((line) => !isEllipsis(line)))
+    return { updated: lines.join(''), filledIn: old.join('') }
+  const head = lines.slice(0, first)
+  const tail = lines.slice(Math.max(head.length, lines.length - (old.length - last - 1)))
+  const middle = lines.slice(head.length, lines.length - tail.length)
+  return {
+    updated: [...head, '...\n', ...tail].join(''),
+    filledIn: [...old.slice(0, first), ...middle, ...old.slice(last + 1)].join(''),
+  }
+}
