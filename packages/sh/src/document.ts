@@ -1,0 +1,77 @@
+import path from 'node:path'
+import {
+  type CaseInfo,
+  type CommonHeaders,
+  highestTier,
+  type Problem,
+  readCommonHeaders,
+  type Source,
+} from '@testscript/runtime'
+import { EXPECTATIONS, scanHeaders, type ShHeader } from './headers.ts'
+import { isWellShaped } from './references.ts'
+
+/** An annotated `.sh` file. */
+export interface Document {
+  source: Source
+  headers: ShHeader[]
+  common: CommonHeaders
+  /** Any of these fails the test without running it. */
+  problems: Problem[]
+  info: CaseInfo
+}
+
+export function findHeader({ headers }: Pick<Document, 'headers'>, name: string): ShHeader | undefined {
+  return headers.find((header) => header.name === name)
+}
+
+export function parseDocument(source: Source, strictHeaders: boolean): Document {
+  const { headers, problems } = scanHeaders(source.bytes)
+  const common = readCommonHeaders(headers)
+  const reference = findHeader({ headers }, 'POSIX_REF')
+  problems.push(...common.problems, ...checkValues(headers))
+  if (strictHeaders) problems.push(...checkStrictly(reference, common))
+  const tiers = headers.map(({ name }) =>
+    name === 'EXPECT_MEANING' ? 'semantic' : name === 'EXPECT_FORMAT' ? 'format' : 'basic',
+  )
+  const info = {
+    name: common.description ?? path.basename(source.path),
+    line: 1,
+    tier: common.tier ?? highestTier(tiers),
+    reference: reference?.value.trim(),
+  }
+  return { source, headers, common, problems: problems.sort((a, b) => a.line - b.line), info }
+}
+
+function checkValues(headers: ShHeader[]): Problem[] {
+  const seen = new Map<string, number>()
+  return headers.flatMap((header) => {
+    const { name, value, line } = header
+    // Several different claims are several expectations.
+    const key = name === 'EXPECT_MEANING' ? `${name}:${value.trim()}` : name
+    const first = EXPECTATIONS.includes(name) ? seen.get(key) : undefined
+    if (!seen.has(key)) seen.set(key, line)
+    const message = first === undefined ? whyInvalid(header) : `${name} is given twice; the first is on line ${first}`
+    return message ? { line, message } : []
+  })
+}
+
+function whyInvalid({ name, value, qualifier }: ShHeader): string | undefined {
+  if (name === 'XFAIL') return qualifier === '' ? 'XFAIL() names no shell' : undefined
+  if (!EXPECTATIONS.includes(name)) return undefined
+  if (qualifier !== undefined) return `${name} takes nothing in parentheses; only XFAIL can name a shell`
+  if (name === 'EXPECT_EXIT' && !(/^\d{1,3}$/.test(value.trim()) && Number(value) <= 255)) {
+    return `EXPECT_EXIT must be a number from 0 to 255, not "${value.trim()}"`
+  }
+  return name !== 'EXPECT_OUTPUT' && value.trim() === '' ? `${name} is empty, so it would check nothing` : undefined
+}
+
+function checkStrictly(reference: ShHeader | undefined, { description }: CommonHeaders): Problem[] {
+  const problems: Problem[] = []
+  if (description === undefined) problems.push({ line: 1, message: 'DESCRIPTION is missing' })
+  if (!reference) problems.push({ line: 1, message: 'POSIX_REF is missing' })
+  else if (!isWellShaped(reference.value.trim())) {
+    const message = `POSIX_REF "${reference.value.trim()}" has none of the known shapes, such as "2.6.1 Tilde Expansion" or "4 Utilities - test"`
+    problems.push({ line: reference.line, message })
+  }
+  return problems
+}

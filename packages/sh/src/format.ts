@@ -1,0 +1,77 @@
+import { rehearsalFailure, type Rewrite, saveRewrite } from '@testscript/checks'
+import { type CaseInfo, type Format, type Host, type Outcome, runCase, uniqueNames } from '@testscript/runtime'
+import { type Document, parseDocument } from './document.ts'
+import { isTest } from './headers.ts'
+import { runTest, type Test } from './run.ts'
+import { excuseFor, ownShell, parseShell } from './shell.ts'
+
+export interface ShOptions {
+  /** None to let each file's `#!` line decide. */
+  shells: string[]
+  timeout: number
+  strictHeaders: boolean
+}
+
+export function sh(options: ShOptions): Format {
+  function casesOf({ info }: Document): CaseInfo[] {
+    const { shells } = options
+    if (shells.length <= 1) return [{ ...info, shell: shells[0] }]
+    return uniqueNames(shells.map((shell) => ({ ...info, shell, name: `${info.name} [${shell}]` })))
+  }
+
+  async function run(test: Test, host: Host, signal: AbortSignal): Promise<{ outcome: Outcome; rewrite?: Rewrite }> {
+    const { source, common } = test.document
+    const xfail = excuseFor(common.xfail, test.shell ?? ownShell(source.bytes), host.root)
+    const plan = { file: source.path, timeout: common.timeout ?? options.timeout, xfail }
+    let rewrite: Rewrite | undefined
+    const outcome = await runCase(plan, host, signal, async (caseRun) => void (rewrite = await runTest(caseRun, test)))
+    return { outcome, rewrite }
+  }
+
+  /** New expectations must hold under every shell, or one run would undo another's. */
+  async function rehearse(
+    document: Document,
+    first: Test,
+    host: Host,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
+    const others = options.shells
+      .filter((label) => label !== first.shell?.label)
+      .map((label) => parseShell(label, host.root))
+    // New headers move the lines below them, which only a test that reads LINENO can tell.
+    const fromMemory = document.source.bytes.includes('LINENO')
+    for (const shell of [first.shell, ...others]) {
+      const { outcome } = await run(
+        { document, shell, fromMemory },
+        { ...host, update: false, keepWork: false },
+        signal,
+      )
+      const failure = rehearsalFailure(outcome)
+      if (failure === undefined) continue
+      if (shell === first.shell) return `the test would still fail, at ${failure}`
+      return `the shells disagree: what ${first.shell?.label} gave would fail under ${shell?.label}, at ${failure}`
+    }
+    return undefined
+  }
+
+  return {
+    claims: isTest,
+    parse: (source) => casesOf(parseDocument(source, options.strictHeaders)),
+    check: (source) => parseDocument(source, options.strictHeaders).problems,
+    load(source, host) {
+      let document = parseDocument(source, options.strictHeaders)
+      const runUnder = async (label: string | undefined, signal: AbortSignal): Promise<Outcome> => {
+        const test = { document, shell: label === undefined ? undefined : parseShell(label, host.root) }
+        const { outcome, rewrite } = await run(test, host, signal)
+        if (!rewrite) return outcome
+        const rewritten = parseDocument(rewrite.source, options.strictHeaders)
+        const saved = await saveRewrite(document.source, rewrite, outcome, () =>
+          rehearse(rewritten, test, host, signal),
+        )
+        if (saved.updated.length > outcome.updated.length) document = rewritten
+        return saved
+      }
+      return { cases: casesOf(document).map((info) => ({ ...info, run: (signal) => runUnder(info.shell, signal) })) }
+    },
+  }
+}

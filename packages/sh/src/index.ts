@@ -1,0 +1,3 @@
+export { sh, type ShOptions } from './format.ts'
+export { clauseOf, compareClauses, pinsClause } from './references.ts'
+export { locateShell, parseShell } from './shell.ts'

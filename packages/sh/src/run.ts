@@ -1,0 +1,79 @@
+import type { Rewrite } from '@testscript/checks'
+import { type CaseRun, EarlyEnd, failureOf, ScriptError, ScriptState } from '@testscript/runtime'
+import { cleanText, writeStandIn } from './clean-copy.ts'
+import { type Document, findHeader } from './document.ts'
+import { findUnmet, type Result } from './expectations.ts'
+import { missingShellError, ownShell, type Shell } from './shell.ts'
+import { proposeRewrite } from './update.ts'
+
+/** A test is over when its shell exits. This is for a `tee` or the like that is still passing its last words on. */
+const LINGER_MS = 1000
+
+export interface Test {
+  document: Document
+  /** None if the file's own `#!` line decides. */
+  shell: Shell | undefined
+  /** Run the document's text, not the file on disk. */
+  fromMemory?: boolean
+}
+
+/** Runs a test and records what it did not meet. In update mode, gives the rewrite that would meet it instead. */
+export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undefined> {
+  const { document, shell } = test
+  const file = document.source.path
+  for (const { line, message } of document.problems)
+    run.fail(new ScriptError('broken', message, { frames: [{ file, line }] }))
+  if (document.problems.length > 0) return undefined
+  const missing = shell && missingShellError(shell, run.host)
+  if (missing) throw missing
+
+  run.at = { file, line: findHeader(document, 'TIMEOUT')?.line ?? 1 }
+  const TEST_TMPDIR = run.scope.mkdir('work')
+  run.masks.set(TEST_TMPDIR, '$TEST_TMPDIR')
+  const script = new ScriptState(run, {
+    workDir: TEST_TMPDIR,
+    cwd: run.host.root,
+    inherited: { ...process.env },
+    defaults: { TEST_TMPDIR },
+  })
+  script.applyEnvOption()
+  try {
+    await script.runHooks()
+  } catch (error) {
+    if (error instanceof EarlyEnd) return undefined
+    throw error
+  }
+  if (run.host.verbose) logHeaders(run, document)
+
+  const result = await execute(script, test)
+  const unmet = findUnmet(document, result)
+  run.reachedEnd = true
+  const updatable = run.updating && unmet.length > 0 && unmet.every(({ header }) => header !== 'EXPECT_STDERR')
+  if (updatable) return proposeRewrite(run, document, result, unmet)
+  for (const { error } of unmet) run.fail(error)
+  return undefined
+}
+
+async function execute(
+  script: ScriptState,
+  { document: { source }, shell = ownShell(source.bytes), fromMemory }: Test,
+): Promise<Result> {
+  const { scope, host } = script.run
+  const text = cleanText(source.bytes)
+  const file =
+    fromMemory || text.length !== source.bytes.length ? writeStandIn(scope, host.root, source.path, text) : source.path
+  script.run.masks.set(`${scope.directory}/project/`, '').set(`${host.root}/`, '')
+  script.log(`> ${shell.label} ${file}`)
+  const job = script.start(script.commandFor(shell.program, [...shell.args, file]), { linger: LINGER_MS })
+  void job.exited.then(() => scope.deadline.excluding(() => job.done))
+  const ending = await script.complete(job)
+  if (ending.startError) throw failureOf(`the shell ${shell.label}`, ending)
+  return { stdout: script.buffers.stdout, stderr: script.buffers.stderr, ending }
+}
+
+function logHeaders({ log }: CaseRun, { headers }: Document): void {
+  for (const { name, value, delimiter } of headers) {
+    if (delimiter === undefined) log.line(`${name}: ${value}`)
+    else log.block(name, value)
+  }
+}

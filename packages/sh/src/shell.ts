@@ -1,0 +1,56 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { type Excuse, findProgram, type Host, ScriptError, statOf, whyUnstartable } from '@testscript/runtime'
+
+/** A shell and its own arguments. */
+export interface Shell {
+  /** As it was asked for, such as `bash --posix`. */
+  label: string
+  program: string
+  args: string[]
+}
+
+/** Splits an entry of the `shell` option into words, unless all of it is the path of a file. */
+export function parseShell(label: string, root: string): Shell {
+  const words = label.trim().split(/\s+/)
+  // The longest run of words that names a file is the program, so a path may hold spaces.
+  const count =
+    words.findLastIndex(
+      (_, index) => index > 0 && statOf(path.resolve(root, words.slice(0, index + 1).join(' ')))?.isFile(),
+    ) + 1 || 1
+  return { label, program: words.slice(0, count).join(' '), args: words.slice(count) }
+}
+
+/** The shell that a file asks for by its `#!` line, or else `/bin/sh`. */
+export function ownShell(bytes: Buffer): Shell {
+  const label =
+    /^\ufeff?#!\s*(\S[^\r\n]*)/.exec(bytes.toString('utf8', 0, 512).split('\n', 1).join(''))?.[1]?.trim() ?? '/bin/sh'
+  // Were `env` to do the lookup, a missing shell would look like a test that exits with 127.
+  const [program = '', ...args] = label.replace(/^\S*\/env\s+(?:-S\s*)?(?=[^\s=-][^\s=]*(\s|$))/, '').split(/\s+/)
+  return { label, program, args }
+}
+
+export function locateShell({ program }: Shell, root: string): string | undefined {
+  return program.includes('/') ? path.resolve(root, program) : findProgram(program, process.env.PATH, root)
+}
+
+/** The error for a shell from the options that cannot start. It is the same for every test, so it is reported once. */
+export function missingShellError(shell: Shell, host: Host): ScriptError | undefined {
+  if (host.programs.has(shell.program)) return undefined
+  const file = locateShell(shell, host.root)
+  const reason = file === undefined ? 'it was not found on PATH' : whyUnstartable(file)
+  if (reason === undefined) return undefined
+  return new ScriptError('setup', `the shell "${shell.label}" cannot start: ${reason}; no test ran under it`, {
+    once: true,
+  })
+}
+
+/** The XFAIL header that holds under this shell. `XFAIL(dash)` also covers a `/bin/sh` that is a link to dash. */
+export function excuseFor(excuses: Excuse[], shell: Shell, root: string): Excuse | undefined {
+  if (excuses.every(({ only }) => only === undefined)) return excuses[0]
+  const file = locateShell(shell, root)
+  const base = path.basename(shell.program)
+  const target = file && statOf(file) ? path.basename(fs.realpathSync(file)) : base
+  const names = [shell.label, shell.program, base, target, [base, ...shell.args].join(' '), ...shell.args.slice(0, 1)]
+  return excuses.find(({ only }) => only === undefined || only.split(',').some((name) => names.includes(name.trim())))
+}

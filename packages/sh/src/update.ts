@@ -1,0 +1,66 @@
+import { type Rewrite, whyNotExpectable } from '@testscript/checks'
+import { bomLength, type CaseRun, ScriptError, statusOf } from '@testscript/runtime'
+import { type Document, findHeader } from './document.ts'
+import { type Result, type Unmet, withoutTrailingNewlines } from './expectations.ts'
+
+/** Replaces `count` lines from `line` on. */
+interface Edit {
+  line: number
+  count: number
+  lines: string[]
+}
+
+/** The file with its unmet `EXPECT_OUTPUT` and `EXPECT_EXIT` put right. Throws if the result is not fit to be expected. */
+export function proposeRewrite(run: CaseRun, document: Document, result: Result, unmet: Unmet[]): Rewrite {
+  const { path, bytes } = document.source
+  const parts = unmet.map(({ header }) => header)
+  const output = parts.includes('EXPECT_OUTPUT') ? withoutTrailingNewlines(result.stdout) : undefined
+  const { frames, actual, expected } = unmet[0]?.error ?? {}
+  const refusal =
+    whyNotExpectable(run, output ?? Buffer.alloc(0), result.ending) ??
+    (output?.includes('\r\n') || output?.at(-1) === 13
+      ? 'a line of the output ends with a CR, which a header cannot hold'
+      : undefined)
+  if (refusal)
+    throw new ScriptError('broken', `cannot update ${parts.join(', ')}: ${refusal}`, { frames, actual, expected })
+
+  const edits = [
+    ...(output ? [outputEdit(document, output.toString())] : []),
+    ...(parts.includes('EXPECT_EXIT') ? [exitEdit(document, statusOf(result.ending))] : []),
+  ]
+  return { source: { path, bytes: applyEdits(bytes, edits) }, parts, at: frames?.[0] ?? run.at }
+}
+
+function outputEdit(document: Document, output: string): Edit {
+  const { line = 1, lastLine = line, delimiter } = findHeader(document, 'EXPECT_OUTPUT') ?? {}
+  const place = { line, count: lastLine - line + 1 }
+  const lines = output === '' ? [] : output.split('\n')
+  if (delimiter === undefined && lines.length <= 1)
+    return { ...place, lines: [['# EXPECT_OUTPUT:', ...lines].join(' ')] }
+  const taken = new Set(lines.map((text) => text.trimEnd()))
+  let end = delimiter ?? 'END'
+  for (let count = 2; taken.has(end); count++) end = `END${count}`
+  const body = lines.map((text) => (text === '' ? '#' : `# ${text}`))
+  if (end === delimiter) return { line: line + 1, count: place.count - 2, lines: body }
+  return { ...place, lines: [`# EXPECT_OUTPUT<<${end}`, ...body, `# ${end}`] }
+}
+
+function exitEdit(document: Document, status: number): Edit {
+  const lines = [`# EXPECT_EXIT: ${status}`]
+  const header = findHeader(document, 'EXPECT_EXIT')
+  if (header) return { line: header.line, count: 1, lines }
+  // After the first run of headers, which is sure to lie before the first command.
+  const last = document.headers.find(({ lastLine }, index) => document.headers[index + 1]?.line !== lastLine + 1)
+  return { line: (last?.lastLine ?? 0) + 1, count: 0, lines }
+}
+
+function applyEdits(bytes: Buffer, edits: Edit[]): Buffer {
+  const start = bomLength(bytes)
+  let lines = bytes.toString('latin1', start).split('\n')
+  for (const { line, count, lines: added } of edits.toSorted((a, b) => b.line - a.line)) {
+    const cr = (lines[line - 1] ?? '').endsWith('\r') || (line === lines.length && lines[0]?.endsWith('\r')) ? '\r' : ''
+    const encoded = added.map((text) => Buffer.from(text).toString('latin1') + cr)
+    lines = [...lines.slice(0, line - 1), ...encoded, ...lines.slice(line - 1 + count)]
+  }
+  return Buffer.concat([bytes.subarray(0, start), Buffer.from(lines.join('\n'), 'latin1')])
+}
