@@ -1,0 +1,171 @@
+import path from 'node:path'
+import { askTool, type Format, readRegularFile, statOf } from '@testscript/runtime'
+import picomatch from 'picomatch'
+import { escapePath, glob } from 'tinyglobby'
+import { FORMAT_NAMES, formatByExtension, formatLoader, FORMATS } from './formats.ts'
+import type { FormatName, Globs, Overrides, Settings } from './options/settings.ts'
+import { UsageError } from './options/validate.ts'
+
+const NEVER = ['**/node_modules/**', '**/.git/**']
+
+interface Entry {
+  name: FormatName
+  format: Format
+  include: string[]
+  exclude: string[]
+  /** The user chose the globs, so Git has no say, and they must match something. */
+  chosen: boolean
+  matches: (relative: string) => boolean
+}
+
+interface Selection extends Pick<Overrides, 'files' | 'selects'> {
+  /** Other default globs, in which Git has no say. */
+  defaults?: Record<FormatName, string[]>
+}
+
+/** Knows which files are scripts, and in which format. */
+export class Catalog {
+  /** Every script found so far, by absolute path. */
+  readonly scripts: Map<string, FormatName> = new Map()
+  readonly #root: string
+  readonly #entries: Entry[]
+  readonly #selection: Selection
+
+  private constructor(root: string, entries: Entry[], selection: Selection) {
+    this.#root = root
+    this.#entries = entries
+    this.#selection = selection
+  }
+
+  static async create(settings: Settings, selection: Selection = { files: [] }): Promise<Catalog> {
+    const load = formatLoader(settings)
+    const entries = FORMAT_NAMES.flatMap((name) => {
+      const globs = settings.formats[name]
+      const defaults = selection.defaults?.[name] ?? FORMATS[name].defaultInclude
+      return globs
+        ? load(name).then((format) => ({ name, format, ...resolveGlobs(globs, defaults, settings.root) }))
+        : []
+    })
+    return new Catalog(settings.root, await Promise.all(entries), selection)
+  }
+
+  get globs(): string[] {
+    return this.#entries.flatMap(({ include }) => include)
+  }
+
+  formatOf(file: string): Format | undefined {
+    return this.#entries.find(({ name }) => name === this.scripts.get(file))?.format
+  }
+
+  /** Looks for all scripts afresh, and returns their paths in order. */
+  async discover(): Promise<string[]> {
+    const ignored =
+      !this.#selection.defaults && this.#entries.some(({ chosen }) => !chosen) ? gitIgnored(this.#root) : []
+    const found = await Promise.all(this.#walks().map((entries) => this.#walk(entries, ignored)))
+    this.scripts.clear()
+    for (const file of new Set([...found.flat(), ...this.#selection.files])) this.#admit(file)
+    for (const { name, chosen, include, matches, format } of this.#entries) {
+      const isScript = (file: string): boolean => matches(path.relative(this.#root, file)) && claims(format, file)
+      if (!chosen || this.#selection.files.length > 0 || found.flat().some(isScript)) continue
+      const what = format.claims ? 'no file with a test header' : 'no file'
+      throw new UsageError(`${name}.include matches ${what} in ${this.#root}: ${JSON.stringify(include)}`)
+    }
+    return [...this.scripts.keys()].sort()
+  }
+
+  /** Looks at one file again, after it was added, changed or removed. Returns whether it is a script now. */
+  refresh(file: string): boolean {
+    const known = this.scripts.delete(file)
+    const entry = statOf(file)?.isFile() ? this.#entryFor(file) : undefined
+    if (!entry) return false
+    const mayBeIgnored = !known && !entry.chosen && !this.#selection.files.includes(file)
+    if (
+      mayBeIgnored &&
+      askTool('git', ['check-ignore', '--', file], this.#root) &&
+      !rootIsIgnored(gitIgnored(this.#root))
+    )
+      return false
+    return this.#admit(file)
+  }
+
+  /** The formats with default globs share one walk of the tree. */
+  #walks(): Entry[][] {
+    const plain = this.#entries.filter(({ chosen, exclude }) => !chosen && exclude.length === NEVER.length)
+    return [plain, ...this.#entries.filter((entry) => !plain.includes(entry)).map((entry) => [entry])]
+  }
+
+  async #walk(entries: Entry[], ignored: string[]): Promise<string[]> {
+    const [first] = entries
+    if (!first) return []
+    const skipped = first.chosen || rootIsIgnored(ignored) ? [] : ignored
+    const folders = skipped.filter((name) => name.endsWith('/')).map((name) => `${escapePath(name)}**`)
+    const files = await glob(
+      entries.flatMap(({ include }) => include),
+      {
+        cwd: this.#root,
+        ignore: [...first.exclude, ...folders],
+        dot: true,
+        expandDirectories: false,
+      },
+    )
+    const skippedFiles = new Set(skipped)
+    return files.filter((file) => !skippedFiles.has(file)).map((file) => path.resolve(this.#root, file))
+  }
+
+  #entryFor(file: string): Entry | undefined {
+    const relative = path.relative(this.#root, file)
+    const matching = this.#entries.filter(({ matches }) => matches(relative))
+    const named = this.#selection.files.includes(file)
+    const own = formatByExtension(file)
+    // A `.sh` file is for the sh format to claim or to leave, however wide another format's globs are.
+    if (own) return (named ? this.#entries : matching).find(({ name }) => name === own)
+    return matching[0] ?? (named ? this.#entries.find(({ name }) => name === 'txtar') : undefined)
+  }
+
+  #admit(file: string): boolean {
+    const entry = this.#entryFor(file)
+    if (!entry || !claims(entry.format, file) || this.#selection.selects?.(file) === false) return false
+    this.scripts.set(file, entry.name)
+    return true
+  }
+}
+
+function resolveGlobs(globs: Globs, defaults: string[], root: string): Omit<Entry, 'name' | 'format'> {
+  const relative = (pattern: string): string =>
+    pattern.startsWith(`${root}/`) ? pattern.slice(root.length + 1) : pattern.replace(/^\.\//, '')
+  const given = globs.include ?? defaults
+  const include = given.filter((pattern) => !pattern.startsWith('!')).map(relative)
+  const negated = given.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1))
+  // A folder's bare name leaves out all that is in it.
+  const left = [...globs.exclude, ...negated]
+    .map(relative)
+    .flatMap((pattern) => [pattern, `${pattern.replace(/\/$/, '')}/**`])
+  const exclude = [...(include.some((pattern) => pattern.includes('node_modules')) ? [] : NEVER), ...left]
+  const absolute = picomatch(
+    include.filter((pattern) => path.isAbsolute(pattern)),
+    { dot: true },
+  )
+  const [included, excluded] = [picomatch(include, { dot: true }), picomatch(exclude, { dot: true })]
+  const matches = (file: string): boolean => (included(file) || absolute(path.resolve(root, file))) && !excluded(file)
+  return { include, exclude, chosen: globs.include !== undefined, matches }
+}
+
+function claims(format: Format, file: string): boolean {
+  try {
+    return format.claims?.(readRegularFile(file)) ?? true
+  } catch {
+    // It may be a test, so let it fail with the reason, rather than vanish.
+    return statOf(file)?.isFile() ?? false
+  }
+}
+
+/** What Git ignores under `root`, folders with a trailing slash. Nothing outside a repository. */
+function gitIgnored(root: string): string[] {
+  const listing = askTool('git', ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'], root)
+  return listing?.split('\0').filter(Boolean) ?? []
+}
+
+/** A project may itself lie in a folder that an outer repository ignores. */
+function rootIsIgnored(ignored: string[]): boolean {
+  return ignored.includes('./')
+}

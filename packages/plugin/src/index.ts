@@ -1,0 +1,2 @@
+export { commandLinePlugin } from './plugin.ts'
+export { scriptProjects } from './project.ts'

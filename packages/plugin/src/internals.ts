@@ -1,0 +1,93 @@
+import type { Plugin, UserConfig } from 'vite'
+import type { TestProject, Vitest } from 'vitest/node'
+
+// Every use of a Vitest internal in the main process. test/internals.test.ts pins each of them.
+
+/** Whether this config is that of one project, not the root. Vitest adds a plugin of this name only there. */
+export function isInsideProject(config: UserConfig): boolean {
+  const plugins = ((config.plugins ?? []) as unknown[]).flat(Infinity) as (Plugin | undefined)[]
+  return plugins.some((plugin) => plugin?.name?.startsWith('vitest:project'))
+}
+
+export function configFileOf(config: UserConfig): string | undefined {
+  return (config as { configFile?: string | false }).configFile || undefined
+}
+
+/** The number of workers that the user chose, if any. Vitest 5 fills in its default, and notes that it did. */
+export function chosenWorkers(config: Vitest['config']): number | undefined {
+  const { providedOptions, fileParallelism } = config as {
+    providedOptions?: { maxWorkers: boolean }
+    fileParallelism?: boolean
+  }
+  if (fileParallelism === false) return 1
+  return providedOptions?.maxWorkers === false ? undefined : config.maxWorkers || undefined
+}
+
+interface Discovery {
+  testFilesList: string[] | null
+  globAllTestFiles: (...args: unknown[]) => Promise<string[]>
+}
+
+export interface ScriptFinder {
+  /** The project has no test files but these. */
+  exclusive: boolean
+  findAll: () => Promise<string[]>
+  isScript: (file: string) => boolean
+}
+
+/** Adds scripts to a project's test files. Globs alone cannot say "has a test header" or "not ignored by Git". */
+export function addTestFiles(project: TestProject, { exclusive, findAll, isScript }: ScriptFinder): void {
+  const internal = project as unknown as Discovery
+  const globOwn = internal.globAllTestFiles.bind(project)
+  const matchesOwn = project.matchesTestGlob.bind(project)
+  internal.globAllTestFiles = async (...args) => {
+    if (internal.testFilesList) return internal.testFilesList
+    const scripts = await findAll()
+    return (internal.testFilesList = [...new Set([...(exclusive ? [] : await globOwn(...args)), ...scripts])])
+  }
+  project.matchesTestGlob = (file, source) => {
+    if (!isScript(file)) return !exclusive && matchesOwn(file, source)
+    if (!internal.testFilesList?.includes(file)) internal.testFilesList?.push(file)
+    return true
+  }
+}
+
+interface ParsedTask {
+  name: string
+  fullName?: string
+  fullTestName?: string
+  /** Only tasks from the static parser have this. */
+  dynamic?: boolean
+  tasks?: ParsedTask[]
+}
+
+/** Corrects the names of statically found cases, before editors and reporters see them. */
+export function renameParsedTasks(
+  vitest: Vitest,
+  isScript: (file: string) => boolean,
+  rename: (name: string) => string,
+): void {
+  const correct = (parent: ParsedTask): void => {
+    for (const task of parent.tasks ?? []) {
+      if (task.dynamic === undefined || corrected.has(task)) continue
+      corrected.add(task)
+      task.name = rename(task.name)
+      task.fullName = [parent.fullName, task.name].join(' > ')
+      task.fullTestName = [parent.fullTestName, task.name].filter(Boolean).join(' > ')
+      correct(task)
+    }
+  }
+  const collectFiles = vitest.state.collectFiles.bind(vitest.state)
+  vitest.state.collectFiles = (project, files = []) => {
+    for (const file of files) if (isScript(file.filepath)) correct(file)
+    collectFiles(project, files)
+  }
+}
+
+const corrected = new WeakSet<ParsedTask>()
+
+/** Makes Vitest's cache of transformed modules depend on `key`. The hook lost its prefix in version 5. */
+export function addCacheKey(context: object, key: string): void {
+  const hooks = context as Record<string, ((generate: () => string) => void) | undefined>
+  ;(hooks.defineCacheKeyGenerator ?? hooks.experimental_defineCacheKeyGenerator)?.(() => key)
+}

@@ -1,0 +1,158 @@
+import os from 'node:os'
+import { readSource } from '@testscript/runtime'
+import type { Plugin } from 'vite'
+import type { TestProject, Vitest } from 'vitest/node'
+import { Catalog } from './catalog.ts'
+import { formatByExtension } from './formats.ts'
+import { addCacheKey, addTestFiles, chosenWorkers, renameParsedTasks } from './internals.ts'
+import { mergeOptions, type Overrides, resolveSettings, type Settings } from './options/settings.ts'
+import type { Options } from './options/types.ts'
+import { PROVIDED_KEY, type Provided } from './provided.ts'
+import { addSummary } from './summary.ts'
+import { moduleFor, nameFromLiteral } from './transform.ts'
+import { declareTags } from './worker/internals.ts'
+
+export const PLUGIN_NAME = 'vitest-testscript'
+
+/** How instances of the plugin, perhaps from different copies of this package, learn of one another. */
+export interface PluginApi {
+  overrides: Overrides | undefined
+  /** It sits at the root, and has declared the `scripts` project. */
+  ownsProject: boolean
+}
+
+export function findPluginApi(plugins: readonly unknown[] | undefined): PluginApi[] {
+  const all = (plugins ?? []).flat(Infinity) as (Plugin<PluginApi> | undefined)[]
+  return all.flatMap((plugin) => (plugin?.name === PLUGIN_NAME && plugin.api ? [plugin.api] : []))
+}
+
+interface Role {
+  /**
+   * - `own`: in the project that the plugin declared for scripts alone.
+   * - `fallback`: the same, declared by the command line in case no project has the plugin.
+   * - `guest`: in a project of the user's, beside its other tests.
+   */
+  kind: 'own' | 'fallback' | 'guest'
+  isActive: () => boolean
+}
+
+/** A Vitest project that runs scripts. */
+export interface ScriptProject {
+  vitest: Vitest
+  project: TestProject
+  settings: Settings
+  catalog: Catalog
+  /** Workers get this as it is when their run starts. */
+  provided: Provided
+}
+
+const SCRIPTS = Symbol.for('vitest-testscript.project')
+
+/** The projects that run scripts. */
+export function scriptProjects(vitest: Vitest): ScriptProject[] {
+  return vitest.projects.flatMap((project) => (Reflect.get(project, SCRIPTS) as ScriptProject | undefined) ?? [])
+}
+
+/** The hooks that make one project run scripts. */
+export function projectPlugin(options: Options, role: Role): Plugin {
+  let current: ScriptProject | undefined
+  return {
+    name: `${PLUGIN_NAME}:project`,
+    enforce: 'pre',
+    async configureVitest(context) {
+      const { vitest, project } = context
+      const atRoot = findPluginApi(vitest.vite.config.plugins)
+      // A project that extends the root inherits the root's plugin, whose own project already runs the scripts.
+      const inherited =
+        role.kind === 'guest' &&
+        atRoot.some(({ overrides }) => !overrides) &&
+        project.config.root === vitest.config.root
+      if (!role.isActive() || inherited) return
+      const overrides = atRoot.find((api) => api.overrides)?.overrides
+      current = await attach(vitest, project, mergeOptions(options, overrides?.options ?? {}), role.kind, overrides)
+      addCacheKey(context, JSON.stringify([import.meta.url, current.settings]))
+    },
+    // Not `transform`: Vite would first take a `.txt` for an asset, and follow any source map comment in the text.
+    load(id) {
+      const format = current?.catalog.formatOf(id)
+      if (!format) return undefined
+      let cases: ReturnType<typeof format.parse> = []
+      try {
+        cases = format.parse(readSource(id))
+      } catch {
+        // The worker reads the file too, and reports why that fails.
+      }
+      return { ...moduleFor(id, cases, current?.settings.setup), moduleType: 'js' }
+    },
+  }
+}
+
+async function attach(
+  vitest: Vitest,
+  project: TestProject,
+  options: Options,
+  kind: Role['kind'],
+  overrides: Overrides | undefined,
+): Promise<ScriptProject> {
+  const { config } = project
+  const settings = resolveSettings(options, config.root)
+  const catalog = await Catalog.create(settings, overrides)
+  const provided: Provided = {
+    settings,
+    formatOf: {},
+    timeout: overrides?.timeout,
+    verbose: overrides?.verbose ?? false,
+    attachTranscripts: showsTranscripts(vitest),
+    concurrency: kind === 'guest' ? 1 : shareWorkers(vitest, project, settings),
+  }
+  project.provide(PROVIDED_KEY, provided)
+  const scriptProject = { vitest, project, settings, catalog, provided }
+  Reflect.set(project, SCRIPTS, scriptProject)
+
+  const noteFormat = (file: string): void => {
+    const format = catalog.scripts.get(file)
+    if (format && format !== (formatByExtension(file) ?? 'txtar')) provided.formatOf[file] = format
+  }
+  const isNeeded = (): boolean => kind !== 'fallback' || scriptProjects(vitest).length === 1
+  addTestFiles(project, {
+    exclusive: kind !== 'guest' || overrides !== undefined,
+    async findAll() {
+      const files = isNeeded() ? await catalog.discover() : []
+      files.forEach(noteFormat)
+      return files
+    },
+    isScript(file) {
+      const isScript = isNeeded() && catalog.refresh(file)
+      noteFormat(file)
+      return isScript
+    },
+  })
+  declareTags(config)
+  if (kind !== 'guest') config.include = catalog.globs
+  // The command line runs scripts only.
+  for (const other of overrides ? vitest.projects : []) {
+    if (!Reflect.has(other, SCRIPTS)) Object.assign(other.config, { include: [], includeSource: [] })
+  }
+  renameParsedTasks(vitest, (file) => catalog.scripts.has(file), nameFromLiteral)
+  addSummary(scriptProject)
+  return scriptProject
+}
+
+/** The UI and the HTML report have room for the transcript of every script; a terminal does not. */
+function showsTranscripts({ config }: Vitest): boolean {
+  return Boolean(config.ui) || config.reporters.some((reporter) => Array.isArray(reporter) && reporter[0] === 'html')
+}
+
+/** Sets the project's number of workers, and returns how many scripts each may run at once: none for "as many as fit". */
+function shareWorkers(vitest: Vitest, project: TestProject, { setup }: Settings): number | undefined {
+  const chosen = chosenWorkers(vitest.config)
+  if (setup === undefined) {
+    // Scripts only wait on processes, so one worker can run them all, and that saves starting more.
+    project.config.maxWorkers = 1
+    return chosen
+  }
+  // The user's code may log, call `expect.soft` or keep state, all of which count on one case to a worker.
+  const cores = os.availableParallelism()
+  project.config.maxWorkers = chosen ?? Math.min(3 * cores, cores + 6)
+  return 1
+}

@@ -1,0 +1,38 @@
+import type { CaseInfo, LineHits, Outcome } from '@testscript/runtime'
+import type { FormatName, Settings } from './options/settings.ts'
+
+// What crosses between the main process and the workers.
+
+export const PROVIDED_KEY = 'vitest-testscript'
+
+/** To the workers, through `provide`. */
+export interface Provided {
+  settings: Settings
+  /** The scripts whose format their extension does not tell. */
+  formatOf: Record<string, FormatName>
+  timeout: number | undefined
+  verbose: boolean
+  /** Attach each case's whole transcript as an annotation. */
+  attachTranscripts: boolean
+  /** How many scripts one worker may run at once; none for as many as the processors allow. */
+  concurrency: number | undefined
+}
+
+/** Back from the workers, as `meta.testscript` of each case that ran. */
+export interface CaseMeta
+  extends Pick<CaseInfo, 'reference' | 'shell'>, Pick<Outcome, 'verdict' | 'reason' | 'keptAt'> {
+  updated?: string[]
+  warnings?: string[]
+  /** Only in a verbose run. */
+  transcript?: string
+  coverage?: LineHits
+}
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    [PROVIDED_KEY]: Provided
+  }
+  interface TaskMeta {
+    testscript?: CaseMeta
+  }
+}

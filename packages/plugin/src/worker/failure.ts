@@ -1,0 +1,71 @@
+import path from 'node:path'
+import { describeDifference, type Location, readRegularFile, type ScriptError, showControls } from '@testscript/runtime'
+import colors from 'tinyrainbow'
+
+const FRAME_CONTEXT = 2
+
+/**
+ * The error that Vitest gets: reporters and editors find the line in `stacks`, and the two sides in `actual` and
+ * `expected`. `module` is the test file, the only one for which Vitest is sure to draw a code frame itself.
+ */
+export function toVitestError(failure: ScriptError, transcript: string, module: string): Error {
+  const difference =
+    failure.actual !== undefined && failure.expected !== undefined
+      ? describeDifference(failure.expected, failure.actual)
+      : undefined
+  const [headline = '', ...more] = showControls(failure.message).split('\n')
+  const title = difference?.note ? `${headline} (${difference.note})` : headline
+  const details = [more.join('\n'), failure.kind === 'setup' ? '' : transcript].filter(Boolean)
+  const body = details.map((text, index) => `${index === 0 && more.length > 0 ? '\n' : '\n\n'}${text}`).join('')
+  const error = new Error(title + body)
+  error.name = 'ScriptError'
+
+  const diff = difference && ['- expected', '+ actual', '', ...difference.lines]
+  const frames = failure.frames.map(({ file, line, column = 1 }) => `\n    at ${file}:${line}:${column}`)
+  // The JSON report has only this text, so it holds everything, with the frames where tools look for them.
+  error.stack = `${error.name}: ${title}${frames.join('')}${body}${diff ? `\n\n${diff.join('\n')}` : ''}`
+  const [first] = failure.frames
+  return Object.assign(
+    error,
+    {
+      stacks: failure.frames.map(({ file, line, column = 1 }) => ({
+        method: '',
+        file,
+        line: Math.max(line, 1),
+        column,
+      })),
+    },
+    first && first.file !== module && { codeFrame: codeFrame(first) },
+    // Vitest's own diff would hide CRs, and take quadratic time on large texts.
+    difference && {
+      actual: difference.actual,
+      expected: difference.expected,
+      showDiff: false,
+      diff: diff?.map(colorLine).join('\n'),
+    },
+  )
+}
+
+function colorLine(line: string): string {
+  const paint = { '-': colors.green, '+': colors.red, '@': colors.yellow }[line.charAt(0)] ?? colors.dim
+  return paint(line)
+}
+
+function codeFrame({ file, line, column = 1 }: Location): string | undefined {
+  let lines: string[]
+  try {
+    lines = readRegularFile(file)
+      .toString()
+      .split('\n', line + FRAME_CONTEXT)
+  } catch {
+    return undefined
+  }
+  const first = Math.max(1, line - FRAME_CONTEXT)
+  const shown = lines.slice(first - 1).flatMap((text, index) => {
+    const row = `${colors.gray(`${String(first + index).padStart(7)}|`)} ${showControls(text.slice(0, 200).trimEnd().replaceAll('\t', ' '))}`
+    return first + index === line
+      ? [row, `${colors.gray('       |')} ${colors.red('^'.padStart(Math.min(column, 200)))}`]
+      : [row]
+  })
+  return ['', colors.cyan(` ❯ ${path.relative(process.cwd(), file)}:${line}:${column}`), ...shown].join('\n')
+}

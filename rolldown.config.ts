@@ -1,0 +1,28 @@
+import { defineConfig } from 'rolldown'
+import { dts } from 'rolldown-plugin-dts'
+
+const published = {
+  index: 'packages/plugin/src/main.ts',
+  test: 'packages/plugin/src/test.ts',
+}
+
+const shared = {
+  platform: 'node',
+  tsconfig: 'tsconfig.json',
+  // The workspace's own packages are bundled; all else is a dependency.
+  external: /^(?![./]|@testscript\/|packages\/)/,
+} as const
+
+export default defineConfig([
+  {
+    ...shared,
+    input: {
+      ...published,
+      worker: 'packages/plugin/src/worker/register.ts',
+      reaper: 'packages/runtime/src/cleanup/reaper.ts',
+    },
+    // `shippedFile` counts on every module lying directly in dist/.
+    output: { dir: 'dist', cleanDir: true, sourcemap: true },
+  },
+  { ...shared, input: published, plugins: [dts({ dtsOnly: true, generator: 'oxc' })], output: { dir: 'dist' } },
+])
