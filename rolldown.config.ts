@@ -18,6 +18,7 @@ export default defineConfig([
     ...shared,
     input: {
       ...published,
+      cli: 'packages/cli/src/main.ts',
       worker: 'packages/plugin/src/worker/register.ts',
       reaper: 'packages/runtime/src/cleanup/reaper.ts',
     },

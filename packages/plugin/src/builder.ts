@@ -66,7 +66,7 @@ export function run(directory: string, options: Options = {}): Builder {
 const DIRECTORY_GLOBS = { txtar: ['*.txtar', '*.txt'], sh: ['*.sh'], craftos: ['*.lua'] }
 
 async function registerDirectory(directory: string, settings: Settings, setups: Setup[]): Promise<void> {
-  const catalog = await Catalog.create({ ...settings, root: directory }, { files: [], defaults: DIRECTORY_GLOBS })
+  const catalog = await Catalog.create({ ...settings, root: directory }, { defaults: DIRECTORY_GLOBS })
   const paths = await catalog.discover()
   if (paths.length === 0) throw new UsageError(`there are no scripts in ${directory}`)
   const { config } = workerState()

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { askTool, type Format, readRegularFile, statOf } from '@testscript/runtime'
+import { askTool, type CaseInfo, type Format, readRegularFile, readSource, statOf } from '@testscript/runtime'
 import picomatch from 'picomatch'
 import { escapePath, glob } from 'tinyglobby'
 import { FORMAT_NAMES, formatByExtension, formatLoader, FORMATS } from './formats.ts'
@@ -18,7 +18,11 @@ interface Entry {
   matches: (relative: string) => boolean
 }
 
-interface Selection extends Pick<Overrides, 'files' | 'selects'> {
+interface Selection extends Partial<Pick<Overrides, 'files' | 'folders' | 'selects'>> {
+  /** Whether a file or folder that was named is this project's to run. */
+  owns?: (file: string) => boolean
+  /** More globs to leave out, for every format. */
+  exclude?: string[]
   /** Other default globs, in which Git has no say. */
   defaults?: Record<FormatName, string[]>
 }
@@ -30,6 +34,8 @@ export class Catalog {
   readonly #root: string
   readonly #entries: Entry[]
   readonly #selection: Selection
+  /** The files that run whatever the globs say. */
+  readonly #named = new Set<string>()
 
   private constructor(root: string, entries: Entry[], selection: Selection) {
     this.#root = root
@@ -37,13 +43,21 @@ export class Catalog {
     this.#selection = selection
   }
 
-  static async create(settings: Settings, selection: Selection = { files: [] }): Promise<Catalog> {
+  static async create(settings: Settings, selection: Selection = {}): Promise<Catalog> {
     const load = formatLoader(settings)
     const entries = FORMAT_NAMES.flatMap((name) => {
       const globs = settings.formats[name]
       const defaults = selection.defaults?.[name] ?? FORMATS[name].defaultInclude
       return globs
-        ? load(name).then((format) => ({ name, format, ...resolveGlobs(globs, defaults, settings.root) }))
+        ? load(name).then((format) => ({
+            name,
+            format,
+            ...resolveGlobs(
+              { ...globs, exclude: [...globs.exclude, ...(selection.exclude ?? [])] },
+              defaults,
+              settings.root,
+            ),
+          }))
         : []
     })
     return new Catalog(settings.root, await Promise.all(entries), selection)
@@ -63,10 +77,19 @@ export class Catalog {
       !this.#selection.defaults && this.#entries.some(({ chosen }) => !chosen) ? gitIgnored(this.#root) : []
     const found = await Promise.all(this.#walks().map((entries) => this.#walk(entries, ignored)))
     this.scripts.clear()
-    for (const file of new Set([...found.flat(), ...this.#selection.files])) this.#admit(file)
+    const { files = [], folders = [], owns = () => true } = this.#selection
+    const all = found.flat()
+    const bare = folders.filter(
+      (folder) => owns(folder) && !all.some((file) => file.startsWith(`${folder}/`) && this.#isScript(file)),
+    )
+    const inFolders = await Promise.all(
+      bare.map((cwd) => glob(['**/*.{txtar,sh}'], { cwd, ignore: NEVER, dot: true, absolute: true })),
+    )
+    for (const file of [...files.filter(owns), ...inFolders.flat()]) this.#named.add(file)
+    for (const file of new Set([...all, ...this.#named])) this.#admit(file)
     for (const { name, chosen, include, matches, format } of this.#entries) {
       const isScript = (file: string): boolean => matches(path.relative(this.#root, file)) && claims(format, file)
-      if (!chosen || this.#selection.files.length > 0 || found.flat().some(isScript)) continue
+      if (!chosen || this.#named.size > 0 || all.some(isScript)) continue
       const what = format.claims ? 'no file with a test header' : 'no file'
       throw new UsageError(`${name}.include matches ${what} in ${this.#root}: ${JSON.stringify(include)}`)
     }
@@ -78,7 +101,7 @@ export class Catalog {
     const known = this.scripts.delete(file)
     const entry = statOf(file)?.isFile() ? this.#entryFor(file) : undefined
     if (!entry) return false
-    const mayBeIgnored = !known && !entry.chosen && !this.#selection.files.includes(file)
+    const mayBeIgnored = !known && !entry.chosen && !this.#named.has(file)
     if (
       mayBeIgnored &&
       askTool('git', ['check-ignore', '--', file], this.#root) &&
@@ -115,16 +138,22 @@ export class Catalog {
   #entryFor(file: string): Entry | undefined {
     const relative = path.relative(this.#root, file)
     const matching = this.#entries.filter(({ matches }) => matches(relative))
-    const named = this.#selection.files.includes(file)
+    const named = this.#named.has(file)
     const own = formatByExtension(file)
     // A `.sh` file is for the sh format to claim or to leave, however wide another format's globs are.
     if (own) return (named ? this.#entries : matching).find(({ name }) => name === own)
     return matching[0] ?? (named ? this.#entries.find(({ name }) => name === 'txtar') : undefined)
   }
 
+  #isScript(file: string): boolean {
+    const entry = this.#entryFor(file)
+    return entry !== undefined && claims(entry.format, file)
+  }
+
   #admit(file: string): boolean {
     const entry = this.#entryFor(file)
-    if (!entry || !claims(entry.format, file) || this.#selection.selects?.(file) === false) return false
+    if (!entry || !claims(entry.format, file)) return false
+    if (this.#selection.selects?.(file, () => casesOf(entry.format, file)) === false) return false
     this.scripts.set(file, entry.name)
     return true
   }
@@ -148,6 +177,15 @@ function resolveGlobs(globs: Globs, defaults: string[], root: string): Omit<Entr
   const [included, excluded] = [picomatch(include, { dot: true }), picomatch(exclude, { dot: true })]
   const matches = (file: string): boolean => (included(file) || absolute(path.resolve(root, file))) && !excluded(file)
   return { include, exclude, chosen: globs.include !== undefined, matches }
+}
+
+/** The cases that show without running the script. If it cannot be read, there are none, and running it says why. */
+export function casesOf(format: Format, file: string): CaseInfo[] {
+  try {
+    return format.parse(readSource(file))
+  } catch {
+    return []
+  }
 }
 
 function claims(format: Format, file: string): boolean {

@@ -1,2 +1,7 @@
+export { checkProject } from './check.ts'
+export { vitestFlags } from './internals.ts'
+export type { Overrides } from './options/settings.ts'
+export type { Options } from './options/types.ts'
 export { commandLinePlugin } from './plugin.ts'
 export { scriptProjects } from './project.ts'
+export type { CaseMeta } from './provided.ts'

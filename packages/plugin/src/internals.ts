@@ -23,6 +23,11 @@ export function chosenWorkers(config: Vitest['config']): number | undefined {
   return providedOptions?.maxWorkers === false ? undefined : config.maxWorkers || undefined
 }
 
+/** The globs of `--exclude`. */
+export function cliExcludeOf({ config }: Vitest): string[] {
+  return (config as { cliExclude?: string[] }).cliExclude ?? []
+}
+
 interface Discovery {
   testFilesList: string[] | null
   globAllTestFiles: (...args: unknown[]) => Promise<string[]>
@@ -90,4 +95,21 @@ const corrected = new WeakSet<ParsedTask>()
 export function addCacheKey(context: object, key: string): void {
   const hooks = context as Record<string, ((generate: () => string) => void) | undefined>
   ;(hooks.defineCacheKeyGenerator ?? hooks.experimental_defineCacheKeyGenerator)?.(() => key)
+}
+
+/** The flags of Vitest's own command. Its parser accepts any, and only its help lists the real ones. */
+export function vitestFlags(parseCLI: (argv: string[]) => unknown): string[] {
+  const { argv } = process
+  const { log, info } = console
+  let help = ''
+  // The help reads the real arguments, to narrow itself to the flags among them.
+  process.argv = ['--help', '--expand-help']
+  console.log = console.info = (text: string) => (help += text)
+  try {
+    parseCLI(['vitest', '--help'])
+  } finally {
+    Object.assign(console, { log, info })
+    process.argv = argv
+  }
+  return [...new Set(help.match(/(?<=^ +(?:-\w, )?)--?\w[\w-]*/gm))]
 }

@@ -23,7 +23,7 @@ export function testscript(options: Options = {}): Plugin {
 
 /** The command line's plugin. It passes `overrides` to the user's own, and stands in for that if there is none. */
 export function commandLinePlugin(overrides: Overrides): Plugin {
-  validateOptions(overrides.options)
+  validateOptions(overrides.optionsFor(process.cwd()))
   return createPlugin({}, overrides)
 }
 
@@ -44,7 +44,7 @@ function createPlugin(options: Options, overrides?: Overrides): Plugin {
       api.ownsProject = true
       // Mutated, since on Vitest 5 a new object would lose the command line's options.
       const test = (config.test ??= {})
-      const projects = test.projects ?? [rootProject(config)]
+      const projects = test.projects ?? (overrides ? [] : [rootProject(config)])
       test.projects = [...projects, scriptsProject(config, options, overrides ? 'fallback' : 'own', projects)]
     },
   }

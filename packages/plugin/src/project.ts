@@ -1,10 +1,9 @@
 import os from 'node:os'
-import { readSource } from '@testscript/runtime'
 import type { Plugin } from 'vite'
 import type { TestProject, Vitest } from 'vitest/node'
-import { Catalog } from './catalog.ts'
+import { casesOf, Catalog } from './catalog.ts'
 import { formatByExtension } from './formats.ts'
-import { addCacheKey, addTestFiles, chosenWorkers, renameParsedTasks } from './internals.ts'
+import { addCacheKey, addTestFiles, chosenWorkers, cliExcludeOf, renameParsedTasks } from './internals.ts'
 import { mergeOptions, type Overrides, resolveSettings, type Settings } from './options/settings.ts'
 import type { Options } from './options/types.ts'
 import { PROVIDED_KEY, type Provided } from './provided.ts'
@@ -42,6 +41,8 @@ export interface ScriptProject {
   project: TestProject
   settings: Settings
   catalog: Catalog
+  /** Looks for the project's scripts afresh. */
+  findAll: () => Promise<string[]>
   /** Workers get this as it is when their run starts. */
   provided: Provided
 }
@@ -69,20 +70,19 @@ export function projectPlugin(options: Options, role: Role): Plugin {
         project.config.root === vitest.config.root
       if (!role.isActive() || inherited) return
       const overrides = atRoot.find((api) => api.overrides)?.overrides
-      current = await attach(vitest, project, mergeOptions(options, overrides?.options ?? {}), role.kind, overrides)
+      current = await attach(
+        vitest,
+        project,
+        mergeOptions(options, overrides?.optionsFor(project.config.root) ?? {}),
+        role.kind,
+        overrides,
+      )
       addCacheKey(context, JSON.stringify([import.meta.url, current.settings]))
     },
     // Not `transform`: Vite would first take a `.txt` for an asset, and follow any source map comment in the text.
     load(id) {
       const format = current?.catalog.formatOf(id)
-      if (!format) return undefined
-      let cases: ReturnType<typeof format.parse> = []
-      try {
-        cases = format.parse(readSource(id))
-      } catch {
-        // The worker reads the file too, and reports why that fails.
-      }
-      return { ...moduleFor(id, cases, current?.settings.setup), moduleType: 'js' }
+      return format && { ...moduleFor(id, casesOf(format, id), current?.settings.setup), moduleType: 'js' }
     },
   }
 }
@@ -96,7 +96,11 @@ async function attach(
 ): Promise<ScriptProject> {
   const { config } = project
   const settings = resolveSettings(options, config.root)
-  const catalog = await Catalog.create(settings, overrides)
+  const catalog = await Catalog.create(settings, {
+    ...overrides,
+    exclude: cliExcludeOf(vitest),
+    owns: (file) => ownerOf(vitest, file) === project,
+  })
   const provided: Provided = {
     settings,
     formatOf: {},
@@ -106,21 +110,21 @@ async function attach(
     concurrency: kind === 'guest' ? 1 : shareWorkers(vitest, project, settings),
   }
   project.provide(PROVIDED_KEY, provided)
-  const scriptProject = { vitest, project, settings, catalog, provided }
-  Reflect.set(project, SCRIPTS, scriptProject)
-
   const noteFormat = (file: string): void => {
     const format = catalog.scripts.get(file)
     if (format && format !== (formatByExtension(file) ?? 'txtar')) provided.formatOf[file] = format
   }
   const isNeeded = (): boolean => kind !== 'fallback' || scriptProjects(vitest).length === 1
+  const findAll = async (): Promise<string[]> => {
+    const files = isNeeded() ? await catalog.discover() : []
+    files.forEach(noteFormat)
+    return files
+  }
+  const scriptProject = { vitest, project, settings, catalog, findAll, provided }
+  Reflect.set(project, SCRIPTS, scriptProject)
   addTestFiles(project, {
     exclusive: kind !== 'guest' || overrides !== undefined,
-    async findAll() {
-      const files = isNeeded() ? await catalog.discover() : []
-      files.forEach(noteFormat)
-      return files
-    },
+    findAll,
     isScript(file) {
       const isScript = isNeeded() && catalog.refresh(file)
       noteFormat(file)
@@ -134,8 +138,16 @@ async function attach(
     if (!Reflect.has(other, SCRIPTS)) Object.assign(other.config, { include: [], includeSource: [] })
   }
   renameParsedTasks(vitest, (file) => catalog.scripts.has(file), nameFromLiteral)
+  overrides?.configure?.(vitest)
   addSummary(scriptProject)
   return scriptProject
+}
+
+/** The one project that runs a script that was named by its path: the innermost around it, or else the first. */
+function ownerOf(vitest: Vitest, file: string): TestProject | undefined {
+  const all = scriptProjects(vitest).map(({ project }) => project)
+  const around = all.filter(({ config }) => `${file}/`.startsWith(`${config.root}/`))
+  return around.sort((a, b) => b.config.root.length - a.config.root.length)[0] ?? all[0]
 }
 
 /** The UI and the HTML report have room for the transcript of every script; a terminal does not. */

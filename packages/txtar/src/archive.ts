@@ -91,3 +91,12 @@ export function quoteLines(bytes: Buffer): Buffer {
 export function unquoteLines(bytes: Buffer): Buffer {
   return editBytes(bytes, (text) => text.replace(/(?<=^|\n)>/g, ''))
 }
+
+/** Gives the line that an offset lies on. Offsets must be asked for in rising order. */
+export function lineCounter(bytes: Buffer): (offset: number) => number {
+  let [line, counted] = [1, 0]
+  return (offset) => {
+    for (; counted < offset; counted++) if (bytes[counted] === LF) line++
+    return line
+  }
+}

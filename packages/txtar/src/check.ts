@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { type CheckContext, messageOf, type Problem, type Source } from '@testscript/runtime'
-import type { Section } from './archive.ts'
+import { lineCounter, type Section } from './archive.ts'
 import { findCondition } from './conditions.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { resolveCall, type Vocabulary } from './dispatch.ts'
@@ -46,9 +46,9 @@ async function checkLine(words: Word[], vocabulary: Vocabulary): Promise<string 
 
 function checkSections({ bytes }: Source, sections: Section[], { requireUniqueNames }: TxtarOptions): Problem[] {
   const seen = new Set<string>()
-  let [line, offset] = [1, 0]
+  const lineAt = lineCounter(bytes)
   return sections.flatMap(({ name, markerStart }) => {
-    for (; offset < markerStart; offset++) if (bytes[offset] === 10) line++
+    const line = lineAt(markerStart)
     const file = path.resolve('/work', name.replace(/^\$(WORK|\{WORK\})(?=\/)/, '.'))
     const repeated = requireUniqueNames && seen.has(file)
     seen.add(file)

@@ -1,4 +1,4 @@
-export { formatArchive, hasMarkerLine, parseArchive, quoteLines, type Section } from './archive.ts'
+export { packFolder, unpackArchive } from './folder.ts'
 export { DIALECTS, type DialectName } from './dialects/index.ts'
 export { txtar } from './format.ts'
 export type { TxtarOptions } from './options.ts'

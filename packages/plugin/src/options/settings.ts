@@ -1,8 +1,9 @@
 import path from 'node:path'
 import type { CraftosOptions } from '@testscript/craftos'
-import type { JudgeOption } from '@testscript/runtime'
+import type { CaseInfo, JudgeOption } from '@testscript/runtime'
 import type { ShOptions } from '@testscript/sh'
 import type { TxtarOptions } from '@testscript/txtar'
+import type { Vitest } from 'vitest/node'
 import type { BinOptions, FileOptions, Options } from './types.ts'
 
 export interface Globs {
@@ -34,14 +35,19 @@ export interface Settings {
 
 /** What the command line asks of a run, on top of the options. */
 export interface Overrides {
-  options: Options
+  /** The options to lay over those of the project at `root`. */
+  optionsFor: (root: string) => Options
   /** Absolute paths of scripts that were named, and run whatever the globs say. */
   files: string[]
+  /** Folders that were named. If the globs find no script in one, the default globs are tried there. */
+  folders: string[]
   /** Whether to keep a script that was found. */
-  selects?: (file: string) => boolean
+  selects?: (file: string, cases: () => CaseInfo[]) => boolean
   /** Beats every time limit but the watchdog's. */
   timeout?: number
   verbose?: boolean
+  /** Called once the config is resolved, before reporters are made. */
+  configure?: (vitest: Vitest) => void
 }
 
 export function toList(value: string | string[] | undefined): string[] {

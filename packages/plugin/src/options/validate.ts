@@ -87,9 +87,11 @@ const schema = shape({
 
 /** A mistake in how the product was set up or called. Its stack would only show our own code, so it has none. */
 export class UsageError extends Error {
+  override name = 'UsageError'
+
   constructor(message: string) {
     super(`vitest-testscript: ${message}`)
-    this.stack = `Error: ${this.message}`
+    this.stack = `${this.name}: ${this.message}`
   }
 }
 

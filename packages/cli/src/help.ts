@@ -1,0 +1,28 @@
+import { FLAGS } from './flags.ts'
+
+const INTRODUCTION = `Usage: vitest-testscript [paths…] [flags…]
+
+Runs .txtar scripts and annotated .sh tests with Vitest, once. It needs no config file, and honours one if there is one.
+A path is a script, which runs even if the globs would not find it, or a folder.
+
+Subcommands:
+  check [paths…]           report mistakes in scripts without running them
+  refs [clause] [paths…]   list .sh tests by POSIX clause; with --shell, run them and tabulate the passes
+  pack DIR                 print a folder as the sections of a script
+  unpack FILE [DIR]        write a script's sections into a folder, never overwriting
+  craftos [--cli] [flags…] launch CraftOS-PC with the project's mounts`
+
+const CLOSING = `Any other flag goes to Vitest: --watch, --coverage, --reporter, --shard, --bail, --retry, -t and so on.
+
+Exit status: 0 if all passed, 1 if a test failed or none was found, 2 for bad usage.`
+
+export function helpText(): string {
+  const groups = new Map<string, string[]>()
+  for (const [name, { value, short, group, help }] of Object.entries(FLAGS)) {
+    const form = `${short ? `-${short}, ` : ''}--${name}${value ? ` ${value}` : ''}`
+    groups.set(group, [...(groups.get(group) ?? []), `  ${form.padEnd(24)} ${help}`])
+  }
+  return [INTRODUCTION, ...[...groups].map(([group, lines]) => [`${group}:`, ...lines].join('\n')), CLOSING].join(
+    '\n\n',
+  )
+}

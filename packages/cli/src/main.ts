@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import fs from 'node:fs'
+import { messageOf, shippedFile, WINDOWS_MESSAGE } from '@testscript/runtime'
+import { BadUsage, readArguments } from './flags.ts'
+import { helpText } from './help.ts'
+
+/** Each gives its exit status, or nothing if it sets that itself. They load only when they are called. */
+type Command = (argv: string[]) => Promise<number | undefined>
+
+const SUBCOMMANDS = new Map<string, Command>([
+  ['check', async (argv) => (await import('./subcommands/check.ts')).check(argv)],
+  ['refs', async (argv) => (await import('./subcommands/refs.ts')).refs(argv)],
+  ['pack', async (argv) => (await import('./subcommands/pack.ts')).pack(argv)],
+  ['unpack', async (argv) => (await import('./subcommands/unpack.ts')).unpack(argv)],
+  ['craftos', async (argv) => (await import('./subcommands/craftos.ts')).craftos(argv)],
+])
+
+async function main(argv: string[]): Promise<number | undefined> {
+  if (process.platform === 'win32') throw new Error(WINDOWS_MESSAGE)
+  const [first = '', ...others] = argv
+  // The emulator's flags are its own.
+  const { flags } = readArguments(first === 'craftos' ? others.filter((arg) => arg === '--help') : argv)
+  if (flags.has('help') || flags.has('version')) {
+    const { version } = JSON.parse(fs.readFileSync(shippedFile('package.json'), 'utf8')) as { version: string }
+    console.log(flags.has('help') ? helpText() : version)
+    return 0
+  }
+  const subcommand = SUBCOMMANDS.get(first)
+  return subcommand ? subcommand(others) : (await import('./run.ts')).run(argv)
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => process.exit())
+
+try {
+  const status = await main(process.argv.slice(2))
+  if (status !== undefined) process.exitCode = status
+} catch (error) {
+  const isUsage = error instanceof BadUsage
+  console.error(`vitest-testscript: ${messageOf(error).replace(/^vitest-testscript: /, '')}`)
+  if (isUsage) console.error('Try "vitest-testscript --help".')
+  process.exit(isUsage || (error instanceof Error && error.name === 'UsageError') ? 2 : 1)
+}

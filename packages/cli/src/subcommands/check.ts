@@ -1,0 +1,35 @@
+import path from 'node:path'
+import { checkProject, scriptProjects } from '@testscript/plugin'
+import { showControls } from '@testscript/runtime'
+import { readArguments } from '../flags.ts'
+import { toRequest, withVitest } from '../request.ts'
+
+/** Prints `file:line: problem` for all that can be seen to be wrong without running anything. */
+export async function check(argv: string[]): Promise<number> {
+  const request = toRequest(readArguments(argv))
+  const reports = await withVitest(request, async (vitest) =>
+    (await Promise.all(scriptProjects(vitest).map(checkProject))).flat(),
+  )
+  let [errors, warnings] = [0, 0]
+  for (const { file, problems } of reports) {
+    for (const { line, message, warning } of problems.toSorted((a, b) => a.line - b.line)) {
+      console.log(
+        showControls(
+          `${path.relative(process.cwd(), file)}:${Math.max(line, 1)}: ${warning ? 'warning: ' : ''}${message}`,
+        ),
+      )
+      if (warning) warnings++
+      else errors++
+    }
+  }
+  const unmatched = request.unmatched()
+  for (const problem of unmatched) console.error(`vitest-testscript: ${problem}`)
+  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
+  const found = `${count(errors, 'problem')}${warnings > 0 ? `, ${count(warnings, 'warning')}` : ''}`
+  console.error(
+    reports.length === 0
+      ? 'vitest-testscript: no script was found'
+      : `Checked ${count(reports.length, 'script')}: ${found}`,
+  )
+  return errors > 0 || reports.length === 0 || unmatched.length > 0 ? 1 : 0
+}

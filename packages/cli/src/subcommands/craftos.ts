@@ -1,0 +1,3 @@
+export async function craftos(_argv: string[]): Promise<number> {
+  throw new Error('the craftos subcommand is not built yet')
+}
