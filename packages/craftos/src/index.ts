@@ -1,14 +1,8 @@
 import type { Format } from '@testscript/runtime'
+import type { CraftosOptions } from './options.ts'
 
-export interface CraftosOptions {
-  executable: string
-  /** Guest path to absolute host path. None for the default folders. */
-  mounts: Record<string, string> | undefined
-  packagePath: string[]
-  timeout: number
-  /** None to take it from the environment. */
-  watchdog: number | undefined
-}
+export { mountedFolders } from './mounts.ts'
+export type { CraftosOptions } from './options.ts'
 
 export function craftos(_options: CraftosOptions): Format {
   throw new Error('the craftos format is not built yet')

@@ -1,0 +1,9 @@
+export interface CraftosOptions {
+  executable: string
+  /** Guest path to absolute host path. None for the default folders. */
+  mounts: Record<string, string> | undefined
+  packagePath: string[]
+  timeout: number
+  /** None to take it from the environment. */
+  watchdog: number | undefined
+}
