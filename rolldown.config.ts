@@ -20,10 +20,17 @@ export default defineConfig([
       ...published,
       cli: 'packages/cli/src/main.ts',
       worker: 'packages/plugin/src/worker/register.ts',
+      hooks: 'packages/plugin/src/programs/launcher/hooks.ts',
       reaper: 'packages/runtime/src/cleanup/reaper.ts',
     },
     // `shippedFile` counts on every module lying directly in dist/.
     output: { dir: 'dist', cleanDir: true, sourcemap: true },
+  },
+  // Loaded by every run of a program under test, and CommonJS starts sooner.
+  {
+    ...shared,
+    input: { launcher: 'packages/plugin/src/programs/launcher/index.ts' },
+    output: { dir: 'dist', format: 'cjs', entryFileNames: '[name].cjs' },
   },
   { ...shared, input: published, plugins: [dts({ dtsOnly: true, generator: 'oxc' })], output: { dir: 'dist' } },
 ])

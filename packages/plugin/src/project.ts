@@ -95,7 +95,7 @@ async function attach(
   overrides: Overrides | undefined,
 ): Promise<ScriptProject> {
   const { config } = project
-  const settings = resolveSettings(options, config.root)
+  const settings = resolveSettings(options, config.root, project.vite.config.resolve.alias)
   const catalog = await Catalog.create(settings, {
     ...overrides,
     exclude: cliExcludeOf(vitest),

@@ -4,6 +4,8 @@ import type { CaseInfo, JudgeOption } from '@testscript/runtime'
 import type { ShOptions } from '@testscript/sh'
 import type { TxtarOptions } from '@testscript/txtar'
 import type { Vitest } from 'vitest/node'
+import type { Alias as ViteAlias } from 'vite'
+import type { Alias } from '../programs/recipe.ts'
 import type { BinOptions, FileOptions, Options } from './types.ts'
 
 export interface Globs {
@@ -24,6 +26,8 @@ export type FormatName = keyof FormatOptions
 export interface Settings {
   root: string
   bin: Record<string, BinOptions & { nodeArgs: string[] }>
+  /** Those of the project's Vite config, for programs that are built from source. */
+  aliases: Alias[]
   env: Record<string, string>
   conditions: Record<string, boolean>
   setup: string | undefined
@@ -63,7 +67,7 @@ function enabled<T extends object>(value: boolean | T | undefined): Partial<T> |
   return value === true ? {} : value || undefined
 }
 
-export function resolveSettings(options: Options, root: string): Settings {
+export function resolveSettings(options: Options, root: string, aliases: readonly ViteAlias[] = []): Settings {
   const absolute = (file: string): string => path.resolve(root, file)
   const txtar = enabled(options.txtar ?? true)
   const sh = enabled(options.sh ?? true)
@@ -78,6 +82,10 @@ export function resolveSettings(options: Options, root: string): Settings {
   return {
     root,
     bin: Object.fromEntries(bin),
+    aliases: aliases.map(({ find, replacement }) => ({
+      find: typeof find === 'string' ? find : { source: find.source, flags: find.flags },
+      replacement,
+    })),
     env: options.env ?? {},
     conditions: options.conditions ?? {},
     setup: options.setup && absolute(options.setup),

@@ -1,0 +1,141 @@
+import type { Script } from 'node:vm'
+import { BUNDLE_FILE, needsCompiling } from '../recipe.ts'
+import { type Compilable, fs, Module, path, url, vm } from './builtins.ts'
+import type { Launch } from './index.ts'
+import { compileOnDemand, compileOnRequire, resolveFrom, sourceOf } from './on-demand.ts'
+
+/** What Node would have given one module. */
+interface Own {
+  meta: Pick<ImportMeta, 'url' | 'filename' | 'dirname' | 'resolve'> & { main: boolean }
+  module: NodeJS.Module
+  require: NodeJS.Require
+  import: (specifier: unknown, options?: ImportCallOptions) => Promise<unknown>
+}
+
+/** Node's exit status for a top-level `await` that never settles. */
+const UNSETTLED = 13
+
+/** A program's bundle. Its code calls the public members. */
+export class Bundle {
+  /** Set by a bundle that has more than one root: how to load each. */
+  modules: Record<string, () => Promise<unknown>> | undefined
+  readonly #file: string
+  readonly #launch: Launch
+  readonly #main: string
+  readonly #owns = new Map<string, Own>()
+
+  constructor(directory: string, launch: Launch, main: string) {
+    this.#file = `${directory}/${BUNDLE_FILE}`
+    this.#launch = launch
+    this.#main = main
+  }
+
+  run(): void {
+    const body = this.#compile().runInThisContext() as (...args: unknown[]) => Promise<void>
+    this.#mapStacksLazily()
+    compileOnRequire(this.#launch)
+    const start = async (): Promise<void> => {
+      await body(this, (id: string) => import(id), { url: url.pathToFileURL(this.#file).href })
+      await this.modules?.[this.#main]?.()
+    }
+    let isPending = true
+    const onIdle = (): void => void process.once('exit', () => isPending && (process.exitCode ??= UNSETTLED))
+    process.once('beforeExit', onIdle)
+    // An ES module runs as a microtask, so that its promises come before `process.nextTick`.
+    const running = this.#launch.isModule ? Promise.resolve().then(start) : start()
+    void running
+      .finally(() => {
+        isPending = false
+        process.off('beforeExit', onIdle)
+      })
+      .catch((error: unknown) => {
+        // An error in loading a program is an uncaught exception, which these listeners would never see.
+        if (process.listenerCount('unhandledRejection') === 0) throw error
+        process.nextTick(() => {
+          throw error
+        })
+      })
+  }
+
+  of(file: string): Own {
+    let own = this.#owns.get(file)
+    if (own) return own
+    const isMain = file === this.#main
+    const resolve = (specifier: string): string => resolveFrom(this.#launch, specifier, file)
+    const meta = {
+      dirname: path.dirname(file),
+      filename: file,
+      main: isMain,
+      resolve,
+      url: url.pathToFileURL(file).href,
+    }
+    const require = Module.createRequire(file)
+    const parent = isMain ? null : this.of(this.#main).module
+    const module = Object.assign(new Module(file), { id: isMain ? '.' : file, filename: file, require })
+    Object.defineProperty(module, 'parent', { value: parent })
+    if (!this.#launch.isModule) require.main = parent ?? module
+    own = { meta, module, require, import: (specifier, options) => this.#import(String(specifier), file, options) }
+    this.#owns.set(file, own)
+    return own
+  }
+
+  /** What `import * as` gives for one of Node's modules. Its properties are read late, since some load more of Node. */
+  namespace(builtin: object): object {
+    const namespace = { __proto__: null, default: builtin }
+    for (const key of Object.keys(builtin)) {
+      Object.defineProperty(namespace, key, { enumerable: true, get: () => Reflect.get(builtin, key) as unknown })
+    }
+    return namespace
+  }
+
+  async #import(specifier: string, importer: string, options: ImportCallOptions | undefined): Promise<unknown> {
+    const target = resolveFrom(this.#launch, specifier, importer)
+    if (!target.startsWith('file:')) return import(target, options)
+    const file = sourceOf(url.fileURLToPath(target))
+    // With a query, Node would load the module afresh.
+    const load = /[?#]/.test(target) ? undefined : this.modules?.[file]
+    if (load) return load()
+    if (needsCompiling(file)) compileOnDemand(this.#launch, this.#main)
+    return import(target, options)
+  }
+
+  /** With V8's code cache. The first run leaves one as it ends, when it holds every function that was called. */
+  #compile(): Script {
+    const cache = `${this.#file}.${process.versions.v8}.cache`
+    const { coverage } = this.#launch
+    const cachedData = !coverage && fs.existsSync(cache) ? fs.readFileSync(cache) : undefined
+    const script = new vm.Script(fs.readFileSync(this.#file, 'utf8'), { filename: this.#file, cachedData })
+    if (coverage || cachedData || this.#main !== this.#launch.entry) return script
+    const { writeFileSync, renameSync } = fs
+    process.once('exit', () => {
+      try {
+        const draft = `${cache}.${process.pid}`
+        writeFileSync(draft, script.createCachedData())
+        renameSync(draft, cache)
+      } catch {
+        // The next run is only slower.
+      }
+    })
+    return script
+  }
+
+  /** `--enable-source-maps` would read the whole map at every start. This reads it when a stack is first looked at. */
+  #mapStacksLazily(): void {
+    const format = Error.prepareStackTrace.bind(Error)
+    let isLoaded = false
+    Error.prepareStackTrace = (error, trace) => {
+      if (!isLoaded && trace.some((site) => site.getFileName() === this.#file)) {
+        isLoaded = true
+        process.setSourceMapsEnabled(true)
+        // Node takes note of a map only as it compiles a module that names one. This is one, under the bundle's name.
+        const stub = new Module(this.#file) as Compilable
+        stub._compile(`//# source${'MappingURL'}=${BUNDLE_FILE}.map`, this.#file)
+        kept.push(stub)
+      }
+      return format(error, trace) as unknown
+    }
+  }
+}
+
+/** Node forgets a module's source map when the module is collected. */
+const kept: unknown[] = []

@@ -1,0 +1,32 @@
+import type { Recipe } from '../recipe.ts'
+import { needsCompiling, PRELOAD_FILE } from '../recipe.ts'
+import { Bundle } from './bundle.ts'
+import { fs, Module } from './builtins.ts'
+import { passPreloadOn } from './children.ts'
+import { compileOnDemand, sourceOf } from './on-demand.ts'
+
+// Runs in the program under test, by `node --require`, so that its arguments name its real entry. Workers and forks
+// inherit the flag. Every millisecond here is paid by every run of the program.
+
+export interface Launch extends Recipe {
+  /** The modules that the bundle can start or import by path. None if there is no bundle. */
+  roots: string[]
+  /** The entry is an ES module. */
+  isModule: boolean
+  /** Those of Node's modules for starting processes and threads that the program imports. */
+  starts: string[]
+}
+
+export function install(directory: string, launch: Launch): void {
+  const { runMain } = Module
+  Module.runMain = (given = process.argv[1] ?? '') => {
+    Module.runMain = runMain
+    const main = sourceOf(given)
+    const isBundled = launch.roots.includes(main)
+    if (!isBundled && !needsCompiling(main) && main !== launch.entry) return runMain(given)
+    passPreloadOn(`--require=${directory}/${PRELOAD_FILE}`, isBundled ? launch.starts : undefined)
+    if (isBundled) return new Bundle(directory, launch, main).run()
+    compileOnDemand(launch, main)
+    runMain(fs.existsSync(main) ? main : given)
+  }
+}
