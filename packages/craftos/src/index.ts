@@ -1,9 +1,4 @@
-import type { Format } from '@testscript/runtime'
-import type { CraftosOptions } from './options.ts'
-
+export { craftos } from './format.ts'
+export { launch } from './interactive.ts'
 export { mountedFolders } from './mounts.ts'
 export type { CraftosOptions } from './options.ts'
-
-export function craftos(_options: CraftosOptions): Format {
-  throw new Error('the craftos format is not built yet')
-}

@@ -71,6 +71,11 @@ export class Catalog {
     return this.#entries.find(({ name }) => name === this.scripts.get(file))?.format
   }
 
+  /** Whether the command line's paths and filters take in a file that has no cases. */
+  selects(file: string): boolean {
+    return this.#selection.selects?.(file, () => []) ?? true
+  }
+
   /** Looks for all scripts afresh, and returns their paths in order. */
   async discover(): Promise<string[]> {
     const ignored =

@@ -32,6 +32,8 @@ export interface Outcome {
   /** Why it was skipped or expected to fail. */
   reason?: string
   transcript: string
+  /** What a case that passed has printed, to be shown as Vitest shows `console.log`. */
+  printed?: string
   warnings: string[]
   /** What update mode rewrote, such as `section want`. */
   updated: string[]
@@ -76,6 +78,8 @@ export interface Host {
   verbose: boolean
   /** Coverage is being collected. */
   coverage: boolean
+  /** Cases are chosen by name, so one that `load` does not list would go unmissed. */
+  choosesByName?: boolean
 }
 
 /** What `check` knows besides the file. */
@@ -86,6 +90,11 @@ export interface CheckContext {
   extensions: Extensions
 }
 
+export interface FileReport {
+  file: string
+  problems: Problem[]
+}
+
 /** All that the plugin, the builder and `check` know of a kind of script. */
 export interface Format {
   /** Whether a file that the globs found is a test at all. Without this, each one is. */
@@ -93,6 +102,8 @@ export interface Format {
   /** The cases that show without running anything. Pure, and never throws on a malformed script. */
   parse: (source: Source) => CaseInfo[]
   check: (source: Source, context: CheckContext) => Problem[] | Promise<Problem[]>
+  /** Checks all of a project's scripts in one go, with those of their other files that `wanted` accepts. */
+  lint?: (scripts: string[], root: string, wanted: (file: string) => boolean) => Promise<FileReport[]>
   /** A `ScriptError` from here fails the file as a whole. `signal` cancels whatever it starts. */
   load: (source: Source, host: Host, signal: AbortSignal) => LoadedScript | Promise<LoadedScript>
 }

@@ -11,7 +11,7 @@ export { askTool, type Command, type Ending, runAttached } from './process/spawn
 export * from './process/terminal.ts'
 export { binHint, type Launch, type Program, quoteForShell } from './programs.ts'
 export * from './report/diff.ts'
-export { excerpt, isBinary, quote, showControls } from './report/excerpt.ts'
+export { decodeVisibly, excerpt, isBinary, quote, showControls } from './report/excerpt.ts'
 export * from './run-case.ts'
 export * from './scope.ts'
 export type * from './script-api.ts'

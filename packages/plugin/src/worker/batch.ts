@@ -12,6 +12,8 @@ import { ScriptFile } from './script-file.ts'
 /** The scripts that one worker runs with one set of options, and all that they share. */
 export class Batch {
   readonly reporter: Reporter
+  /** The script that Vitest took up last. It is done with that one when it takes up the next. */
+  lastCollected: string | undefined
   readonly #provided: Provided
   readonly #setups: () => Promise<Setup[]>
   readonly #loadFormat: (name: FormatName) => Promise<Format>
@@ -81,6 +83,7 @@ export class Batch {
       update: isUpdating(),
       verbose: verbose || attachTranscripts,
       coverage: workerState().config.coverage.enabled,
+      choosesByName: Boolean(workerState().config.testNamePattern),
     }
   }
 }

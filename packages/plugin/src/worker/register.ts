@@ -17,6 +17,9 @@ export async function registerScript(
   importSetup?: () => Promise<unknown>,
 ): Promise<void> {
   const batch = currentBatch(api, importSetup)
+  // Vitest runs no `afterAll` for a file whose cases are all left out, or only listed.
+  if (batch.lastCollected !== undefined) await batch.release(batch.lastCollected)
+  batch.lastCollected = path
   const file = batch.file(path)
   const { cases } = await file.load().catch((error: unknown) => {
     throw error instanceof ScriptError ? toVitestError(error, '', path) : error

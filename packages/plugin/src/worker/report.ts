@@ -20,6 +20,7 @@ export class Reporter {
     task.meta.testscript = this.#metaOf(info, outcome)
     pinDuration(task, outcome.duration)
 
+    if (outcome.printed) console.log(outcome.printed)
     if (verdict === 'xfail') await context.annotate(`XFAIL: ${reason}`)
     for (const warning of outcome.warnings) await context.annotate(warning, 'warning')
     if (outcome.updated.length > 0) await context.annotate(`updated ${outcome.updated.join(', ')}`)

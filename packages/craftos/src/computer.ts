@@ -1,0 +1,115 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { setImmediate } from 'node:timers'
+import { Deadline, describeEnding, excerpt, formatDuration, type Job, Scope, ScriptError } from '@testscript/runtime'
+import { luaLiteral, type LuaValue } from './bytes.ts'
+import { computerFlags, configure, luaFile } from './emulator.ts'
+import { Link } from './link.ts'
+import type { Mount } from './mounts.ts'
+import type { Answer } from './records.ts'
+
+/** The status with which lua/host/boot.lua ends when it finds itself run a second time. */
+const REBOOTED = 75
+
+/** `serverMode` takes away `mounter` and `config`. Our own timeouts replace `abortTimeout`, which `pcall` catches. */
+const SANDBOX = { configReadOnly: true, serverMode: true, abortTimeout: 0 }
+
+export interface ComputerPlan {
+  emulator: string
+  mounts: Mount[]
+  /** For lua/host/boot.lua. */
+  job: LuaValue
+  keep: boolean
+}
+
+/** One question to a computer. */
+export interface Question {
+  command?: string
+  /** Completes "the emulator was killed …". */
+  when: string
+  /** Milliseconds; 0 for no limit. */
+  watchdog: number
+  signal: AbortSignal
+}
+
+/** One process of the emulator, with a fresh save directory. */
+export class Computer {
+  /** The computer's own disk. */
+  readonly disk: string
+  readonly #scope: Scope
+  readonly #link: Link
+  readonly #job: Job
+  #closed: Promise<void> | undefined
+
+  constructor({ emulator, mounts, job, keep }: ComputerPlan) {
+    this.#scope = new Scope({ timeout: 0, keep })
+    try {
+      const [save, link] = [this.#scope.mkdir('save'), this.#scope.mkdir('link')]
+      this.disk = this.#scope.mkdir('save/computer/0')
+      configure(save, SANDBOX)
+      fs.writeFileSync(path.join(link, 'job.lua'), `return ${luaLiteral(job)}`)
+      const flags = [...computerFlags(save, mounts), '--mount-rw', `/.testscript/link=${link}`]
+      const args = ['--headless', ...flags, '--script', luaFile('host/boot.lua')]
+      const env = { ...process.env, SDL_AUDIODRIVER: 'dummy', TMPDIR: this.#scope.mkdir('tmp') }
+      this.#link = new Link(link)
+      this.#job = this.#scope.start({ file: emulator, args, cwd: save, env }, { discardStdout: true, linger: 200 })
+      void this.#job.exited.then(() => this.#link.expectEnd())
+    } catch (error) {
+      void this.#scope.close()
+      throw error
+    }
+  }
+
+  /** Waits for the next answer under the watchdog. If none comes, the computer is closed, and the error says why. */
+  async ask({ command, when, watchdog, signal }: Question): Promise<Answer> {
+    const scope = this.#scope
+    const cancel = (): void => scope.abort(signal.reason)
+    let waiting = true
+    const bite = (): void => {
+      const message = `watchdog: the emulator was killed after ${formatDuration(watchdog)} ${when}`
+      if (waiting) scope.abort(new ScriptError('timeout', message))
+    }
+    // If this process was the one held up, the answer is in the pipe already, and is read first.
+    const deadline = new Deadline(watchdog, () => setImmediate(bite))
+    signal.addEventListener('abort', cancel)
+    try {
+      signal.throwIfAborted()
+      if (command !== undefined) this.#link.send(command)
+      const answer = await scope.race(this.#link.receive())
+      if (answer) return answer
+      throw await scope.race(this.#explainExit(when))
+    } catch (error) {
+      await this.close()
+      throw error
+    } finally {
+      waiting = false
+      deadline.stop()
+      signal.removeEventListener('abort', cancel)
+    }
+  }
+
+  takePrinted(): string {
+    return this.#link.takePrinted()
+  }
+
+  get isClosed(): boolean {
+    return this.#closed !== undefined
+  }
+
+  close(): Promise<void> {
+    return (this.#closed ??= this.#scope.close().finally(() => this.#link.close()))
+  }
+
+  /** The exit status proves nothing: it is 0 when a test shuts the computer down, and when the ROM is missing. */
+  async #explainExit(when: string): Promise<ScriptError> {
+    const ending = await this.#job.done
+    const stderr = excerpt(this.#job.stderr.bytes()).trim()
+    if (/Could not mount ROM|Couldn't load BIOS/.test(stderr)) {
+      const advice = 'Install the ROM (craftos2-rom), or set craftos.executable to a script that passes --rom DIR.'
+      return new ScriptError('setup', `CraftOS-PC could not find its ROM\n${advice}\n${stderr}`)
+    }
+    const what = ending.code === REBOOTED ? 'the computer rebooted' : `the emulator ${describeEnding(ending)}`
+    const hint = ending.code === 0 && !stderr ? '; was os.shutdown called?' : ''
+    return new ScriptError('broken', `${what} ${when}${hint}\n${stderr}`.trim())
+  }
+}

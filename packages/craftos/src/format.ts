@@ -1,0 +1,79 @@
+import path from 'node:path'
+import {
+  type Case,
+  type Format,
+  type Host,
+  type LoadedScript,
+  type Outcome,
+  ScriptError,
+  type Source,
+} from '@testscript/runtime'
+import { Coverage } from './coverage.ts'
+import { codeOf, literalCases } from './document.ts'
+import { findEmulator } from './emulator.ts'
+import { luacheck } from './luacheck.ts'
+import { checkMounts, luaFilesIn, type Mount, mountsOf } from './mounts.ts'
+import type { CraftosOptions } from './options.ts'
+import { Session } from './session.ts'
+import { parseLua } from './syntax.ts'
+import { TestFile } from './test-file.ts'
+import { chosenWatchdog } from './watchdog.ts'
+
+/** What all files of a run share. */
+interface Shared {
+  emulator: string
+  mounts: Mount[]
+  watchdog: number
+  coverage: Coverage | undefined
+}
+
+export function craftos(options: CraftosOptions): Format {
+  const prepared = new WeakMap<Host, Promise<Shared>>()
+
+  async function prepare({ root, coverage }: Host): Promise<Shared> {
+    const mounts = mountsOf(options, root)
+    checkMounts(mounts)
+    return {
+      mounts,
+      watchdog: chosenWatchdog(options.watchdog, root, process.env),
+      emulator: await findEmulator(options.executable, root),
+      coverage: coverage ? new Coverage(mounts) : undefined,
+    }
+  }
+
+  async function load(source: Source, host: Host, signal: AbortSignal): Promise<LoadedScript> {
+    const shared = prepared.get(host) ?? prepare(host)
+    prepared.set(host, shared)
+    const { emulator, mounts, watchdog, coverage } = await shared
+    const file = new TestFile(source, mounts, host.root)
+    const job = { ...file.job(options, host), coverage: coverage?.table }
+    const computer = { emulator, mounts, job, keep: host.keepWork }
+    const session = new Session({ file, computer, host, watchdog, coverage, timeout: host.timeout ?? options.timeout })
+    const cases = await session.open(signal)
+    return {
+      cases: cases.map((info) => ({ ...info, run: (cancel) => session.run(info, cancel) })),
+      close: () => session.close(),
+    }
+  }
+
+  return {
+    parse: literalCases,
+    check: (source) => [parseLua(codeOf(source)).problem ?? []].flat(),
+    lint: (scripts, root, wanted) =>
+      luacheck([...new Set([...scripts, ...luaFilesIn(mountsOf(options, root)).filter(wanted)])], root),
+    load: (source, host, signal) =>
+      load(source, host, signal).catch((error: unknown) => {
+        if (error instanceof ScriptError && error.kind === 'setup' && !host.choosesByName)
+          return { cases: failingCases(source, error) }
+        throw error
+      }),
+  }
+}
+
+/** Cases can be listed without an emulator. If they are run, each fails with the same error, which is shown once. */
+function failingCases(source: Source, error: ScriptError): Case[] {
+  const outcome: Outcome = { verdict: 'fail', errors: [error], transcript: '', warnings: [], updated: [], duration: 0 }
+  const cases = literalCases(source)
+  if (cases.every(({ pending }) => pending)) cases.push({ name: path.basename(source.path), line: 1, tier: 'basic' })
+  return cases.map((info) => ({ ...info, run: () => Promise.resolve(outcome) }))
+}
