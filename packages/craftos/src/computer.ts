@@ -3,7 +3,7 @@ import path from 'node:path'
 import { setImmediate } from 'node:timers'
 import { Deadline, describeEnding, excerpt, formatDuration, type Job, Scope, ScriptError } from '@testscript/runtime'
 import { luaLiteral, type LuaValue } from './bytes.ts'
-import { computerFlags, configure, luaFile } from './emulator.ts'
+import { computerFlags, configure, diskOf, luaFile } from './emulator.ts'
 import { Link } from './link.ts'
 import type { Mount } from './mounts.ts'
 import type { Answer } from './records.ts'
@@ -45,7 +45,7 @@ export class Computer {
     this.#scope = new Scope({ timeout: 0, keep })
     try {
       const [save, link] = [this.#scope.mkdir('save'), this.#scope.mkdir('link')]
-      this.disk = this.#scope.mkdir('save/computer/0')
+      this.disk = diskOf(save)
       configure(save, SANDBOX)
       fs.writeFileSync(path.join(link, 'job.lua'), `return ${luaLiteral(job)}`)
       const flags = [...computerFlags(save, mounts), '--mount-rw', `/.testscript/link=${link}`]

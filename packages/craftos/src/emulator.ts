@@ -42,21 +42,25 @@ export function configure(directory: string, settings: Record<string, unknown> =
   fs.writeFileSync(file, `${JSON.stringify({ ...OFFLINE, ...settings }, undefined, 2)}\n`)
 }
 
-/** The flags for a computer with its data in `directory`, that sees `mounts` and our Lua, and can change neither. */
+/** The flags for a computer with its data in `directory`, that sees `mounts` and our Lua, all read-only. */
 export function computerFlags(directory: string, mounts: Mount[]): string[] {
   const overlay = overlayOf(directory)
   fs.rmSync(overlay, { recursive: true, force: true })
   fs.mkdirSync(overlay, { recursive: true })
   const named = mounts.flatMap((mount) => (mount.guest === '/' ? splitRoot(mount.host, overlay) : mount))
   // A mount at /a/b does not make /a exist.
-  for (const { guest } of named) fs.mkdirSync(path.join(overlay, path.dirname(guest)), { recursive: true })
+  for (const { guest } of named) fs.mkdirSync(path.join(diskOf(directory), path.dirname(guest)), { recursive: true })
   const all = [
     ...named,
     { guest: '/', host: overlay },
     { guest: '/.testscript/lua', host: luaFile('') },
-    { guest: '/rom/autorun', host: luaFile('autorun') },
   ]
   return ['--directory', directory, ...all.flatMap(({ guest, host }) => ['--mount-ro', `${guest}=${host}`])]
+}
+
+/** The computer's own, writable disk. */
+export function diskOf(directory: string): string {
+  return path.join(directory, 'computer/0')
 }
 
 /** A scratch folder whose files show at the computer's root, behind those of its own disk. */

@@ -15,7 +15,8 @@ export async function launch(options: CraftosOptions, root: string, flags: strin
   fs.writeFileSync(path.join(directory, '.gitignore'), '*\n')
   // Mounts at one path are merged, and the first to have a file wins: so the project's own libtest.lua does.
   const ours = ['apis', 'programs'].map((name) => ({ guest: `/${name}`, host: luaFile(name) }))
-  const args = [...computerFlags(directory, [...mounts, ...ours]), ...flags]
+  const autorun = { guest: '/rom/autorun', host: luaFile('autorun') }
+  const args = [...computerFlags(directory, [...mounts, ...ours, autorun]), ...flags]
   // /programs is not on the shell's path.
   const shortcut = path.join(overlayOf(directory), 'runtest.lua')
   if (!fs.existsSync(shortcut)) fs.copyFileSync(luaFile('programs/runtest.lua'), shortcut)

@@ -5,10 +5,11 @@ import { runTool } from './tool.ts'
 
 const TIMEOUT_MS = 120_000
 
-/** What luacheck finds in `files`; nothing if it is not installed. A project's own `.luacheckrc` beats our settings. */
+/** What luacheck finds in `files`, if it is installed. A project's own `.luacheckrc` beats our settings. */
 export async function luacheck(files: string[], root: string): Promise<FileReport[]> {
   const program = findProgram('luacheck', process.env.PATH, root)
-  if (!program) return []
+  const absent = { line: 0, message: 'luacheck is not installed, so Lua tests got only a syntax check', warning: true }
+  if (!program) return files.slice(0, 1).map((file) => ({ file, problems: [absent] }))
   const flags = ['--formatter', 'plain', '--codes', '--default-config', luaFile('luacheckrc')]
   const { ending, stdout, stderr } = await runTool(program, [...flags, ...files], root, TIMEOUT_MS)
   const found = new Map(files.map((file): [string, Problem[]] => [file, []]))

@@ -31,7 +31,9 @@ export interface Verdict {
 export interface Ready {
   type: 'ready'
   cases: ListedCase[]
-  timeout?: number
+  timeout: number
+  /** No code of the file is left to run after them. */
+  hasEnded: boolean
 }
 
 export type Answer = { type: 'hello' } | Ready | Verdict

@@ -34,6 +34,7 @@ export interface SessionPlan {
 interface Loaded {
   computer: Computer
   cases: CaseInfo[]
+  hasEnded: boolean
 }
 
 const keyOf = ({ suite = [], name }: CaseInfo): string => JSON.stringify([...suite, name])
@@ -57,13 +58,11 @@ export class Session {
 
   /** Starts a computer, and gives the cases that the file registers there. */
   async open(signal: AbortSignal): Promise<CaseInfo[]> {
-    const { computer, cases } = await this.#load(signal)
+    const { computer, cases, hasEnded } = await this.#load(signal)
     this.#computer = computer
     this.#numbers = new Map(cases.map((info, index) => [keyOf(info), index + 1]))
-    this.#last ??= cases
-      .filter(({ pending }) => !pending)
-      .map(keyOf)
-      .at(-1)
+    const last = cases.findLast(({ pending }) => !pending)
+    if (last && !hasEnded) this.#last ??= keyOf(last)
     return cases
   }
 
@@ -132,11 +131,11 @@ export class Session {
       const answer = await computer.ask({ when: 'while loading the file', watchdog, signal })
       if (answer.type === 'end' && answer.failure) throw file.toError(answer.failure, 1)
       if (answer.type !== 'ready') throw new ScriptError('broken', NOTHING_RAN)
-      this.#watchdog = watchdogAbove((answer.timeout ?? 0) * 1000, chosen)
+      this.#watchdog = watchdogAbove(answer.timeout * 1000, chosen)
       const cases = answer.cases.map(({ name, suite, line, pending = false }): CaseInfo => {
         return { name: toText(name), suite: suite.map(toText), line, pending, tier: 'basic' }
       })
-      return { computer, cases: uniqueNames(cases) }
+      return { computer, cases: uniqueNames(cases), hasEnded: answer.hasEnded }
     } catch (error) {
       await computer.close()
       if (!(error instanceof ScriptError)) throw error

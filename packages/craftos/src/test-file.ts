@@ -56,7 +56,7 @@ export class TestFile {
       return this.#wholePath(tail, stack) ?? cut
     })
     // The place that a message names may be off the stack: a syntax error, or an error from another coroutine.
-    const named = [...message.matchAll(/(?:^[ \t]*|(?<=: ))(\/[^\n:]+):(\d+):/gm)].at(-1)
+    const named = [...message.matchAll(/(?:^[ \t]*|(?<=:\d+: ))(\/[^\n:]+):(\d+):/gm)].at(-1)
     const blamed = named ? [{ file: named[1] ?? '', line: Number(named[2]) }] : []
     const frames = new Map([...blamed, ...stack].map((frame) => [`${frame.file}:${frame.line}`, frame]))
     const hint = /:1: unexpected symbol near (char\(239\)|'<\\239>')/.test(message)

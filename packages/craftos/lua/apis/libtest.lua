@@ -9,6 +9,7 @@ local create, wrap, resume = coroutine.create, coroutine.wrap, coroutine.resume
 local running, status, yield = coroutine.running, coroutine.status, coroutine.yield
 local getinfo, sethook = debug.getinfo, debug.sethook
 local epoch, queueEvent, startTimer, cancelTimer = os.epoch, os.queueEvent, os.startTimer, os.cancelTimer
+local currentScreen, redirect = term.current, term.redirect
 local pack, unpack, serialise = table.pack, table.unpack, textutils.serialise
 local error, getmetatable, pcall, rawget, tostring, type = error, getmetatable, pcall, rawget, tostring, type
 
@@ -97,10 +98,10 @@ end
 
 -- Calls `body`, and returns its failure, if any. Coroutines inherit no hook, so those made meanwhile are given one.
 function libtest.supervise(body, ...)
-  local oldCreate, oldWrap = coroutine.create, coroutine.wrap
-  coroutine.create, coroutine.wrap = createInterruptible, wrapInterruptible
+  local outermost = coroutine.create == create
+  if outermost then coroutine.create, coroutine.wrap = createInterruptible, wrapInterruptible end
   local ok, failure = xpcall(body, libtest.failureOf, ...)
-  coroutine.create, coroutine.wrap = oldCreate, oldWrap
+  if outermost then coroutine.create, coroutine.wrap = create, wrap end
   if ok then return nil end
   -- The handler itself may fail, as when the stack is full.
   return type(failure) == 'table' and failure or { message = tostring(failure), frames = {} }
@@ -135,12 +136,12 @@ end
 function libtest.runCase(case, seconds)
   seconds = seconds or DEFAULT_TIMEOUT
   drainEvents()
-  local screen, thread = term.current(), createInterruptible(case.body)
+  local screen, thread = currentScreen(), createInterruptible(case.body)
   local limit = seconds > 0 and { deadline = epoch('utc') + seconds * 1000, runner = running() } or nil
   local ok, raised = drive(thread, limit)
   local late = limit and epoch('utc') >= limit.deadline
   if case.finish then case.finish() end
-  term.redirect(screen)
+  redirect(screen)
   -- A shutdown takes effect at the next yield, and must count against the case that asked for it.
   drainEvents()
   if late then
@@ -225,10 +226,11 @@ end
 function libtest.environmentFor(suite, path, directory)
   local env = setmetatable({ shell = shell, multishell = multishell }, { __index = _G })
   env.require, env.package = dofile('/rom/modules/main/cc/require.lua').make(env, directory or fs.getDir(path))
-  table.insert(env.package.loaders, 1, function(name)
-    if not ('/' .. name):find('[./]apis[./]libtest$') then return nil, 'not the test library' end
+  local findPreloaded = env.package.loaders[1]
+  env.package.loaders[1] = function(name)
+    if not ('/' .. name):find('[./]apis[./]libtest$') then return findPreloaded(name) end
     return function() return libraryFor(suite, env) end
-  end)
+  end
   return env
 end
 

@@ -1,4 +1,4 @@
--- Mounted at /rom/autorun, so that it runs on every computer before anything of the project does.
+-- Runs on every computer before anything of the project does: from boot.lua, or else as a file of /rom/autorun.
 -- CraftOS-PC lets the mode "r+" write through a read-only mount to the host's file.
 
 local open, isReadOnly, combine = fs.open, fs.isReadOnly, fs.combine

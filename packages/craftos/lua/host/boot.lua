@@ -5,13 +5,14 @@ local LUA, LINK = '/.testscript/lua/', '/.testscript/link'
 local REBOOTED = 75
 local shutdown, tonumber = os.shutdown, tonumber
 
--- A computer that a test has attached runs this script too.
-if os.getComputerID() ~= 0 then return end
-if not fs.exists(LINK .. '/job.lua') then shutdown(REBOOTED) end
-
 local function include(name, ...)
   return assert(loadfile(LUA .. name .. '.lua', nil, _ENV))(...)
 end
+
+include('autorun/read-only')
+-- A computer that a test has attached runs this script too.
+if os.getComputerID() ~= 0 then return end
+if not fs.exists(LINK .. '/job.lua') then shutdown(REBOOTED) end
 
 local link = include('host/link')(LINK)
 local job = link.job
@@ -26,12 +27,15 @@ local function lineOf(case)
   return 1
 end
 
+-- A spec has run to its end before its cases start, while `run` is called from within a file.
+local hasEnded = false
+
 local function serve(cases, options)
   local listed, timeout = {}, job.forcedTimeout or options.timeout or job.timeout
   for index, case in ipairs(cases) do
     listed[index] = { name = case.name, suite = case.suite or {}, line = lineOf(case), pending = case.pending }
   end
-  link.send({ type = 'ready', cases = listed, timeout = timeout })
+  link.send({ type = 'ready', cases = listed, timeout = timeout, hasEnded = hasEnded })
   while true do
     local command = link.receive()
     if not command then shutdown() end
@@ -65,6 +69,7 @@ local function main()
   local failure = libtest.supervise(runFile, env)
   if failure and suite.started then return link.send({ type = 'end', failure = failure, hits = takeHits() }) end
   if failure then suite.add({ name = job.path:match('[^/]*$'), failure = failure }) end
+  hasEnded = true
   if #suite.cases > 0 then suite.run() end
 end
 

@@ -45,6 +45,7 @@ return function(emit)
   end
 
   -- The ROM's standard output holds on to the `write` that it started with.
-  if io.stdout._handle then io.stdout._handle.write = _G.write end
+  local stdout = rawget(io.stdout, '_handle')
+  if stdout then stdout.write = _G.write end
   term.redirect(view)
 end
