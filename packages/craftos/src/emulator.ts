@@ -50,11 +50,7 @@ export function computerFlags(directory: string, mounts: Mount[]): string[] {
   const named = mounts.flatMap((mount) => (mount.guest === '/' ? splitRoot(mount.host, overlay) : mount))
   // A mount at /a/b does not make /a exist.
   for (const { guest } of named) fs.mkdirSync(path.join(diskOf(directory), path.dirname(guest)), { recursive: true })
-  const all = [
-    ...named,
-    { guest: '/', host: overlay },
-    { guest: '/.testscript/lua', host: luaFile('') },
-  ]
+  const all = [...named, { guest: '/', host: overlay }, { guest: '/.testscript/lua', host: luaFile('') }]
   return ['--directory', directory, ...all.flatMap(({ guest, host }) => ['--mount-ro', `${guest}=${host}`])]
 }
 
