@@ -61,7 +61,8 @@ export function messageOf(error: unknown): string {
 
 /** The `code` of a system error, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
+  const { code } = Object(error) as { code?: unknown }
+  return typeof code === 'string' ? code : undefined
 }
 
 /** A refused system call is a failed operation; anything else unforeseen must never be excused. */

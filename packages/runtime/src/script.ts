@@ -71,10 +71,10 @@ export class ScriptState implements Script {
 
   async runHooks(): Promise<void> {
     try {
-      for (const hook of this.run.host.extensions.hooks) await callUserCode('setup', () => hook(this))
+      for (const hook of this.run.host.extensions.hooks) await callUserCode(this.run, 'setup', () => hook(this))
     } catch (error) {
       // XFAIL speaks of the script, which has not begun.
-      if (error instanceof ScriptError && error.kind !== 'setup') error.kind = 'broken'
+      if (error instanceof ScriptError && error.kind !== 'setup' && error.kind !== 'timeout') error.kind = 'broken'
       throw error
     }
   }
@@ -246,7 +246,7 @@ export class ScriptState implements Script {
   }
 
   defer(cleanup: () => unknown): void {
-    this.run.defer(() => callUserCode('clean-up', cleanup))
+    this.run.defer(() => callUserCode(this.run, 'clean-up', cleanup))
   }
 
   fail(message: string): never {

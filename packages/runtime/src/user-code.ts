@@ -1,17 +1,23 @@
 import { fileURLToPath } from 'node:url'
 import { inspect } from 'node:util'
 import { type Location, messageOf, ScriptError } from './errors.ts'
+import type { CaseRun } from './run-case.ts'
 import { shippedFile } from './shipped.ts'
+import { callGuarded } from './time/spin-guard.ts'
 
 /** Thrown through a command to end the script early without failing it. */
 export class EarlyEnd extends Error {}
 
 /** Calls a hook, condition or custom command. Whatever it throws becomes a failure that points into its source. */
-export async function callUserCode<T>(what: string, call: () => T): Promise<Awaited<T>> {
+export async function callUserCode<T>(
+  { scope, at }: Pick<CaseRun, 'scope' | 'at'>,
+  what: string,
+  call: () => T,
+): Promise<Awaited<T>> {
   try {
-    return await call()
+    return await callGuarded(call, scope.deadline, scope.signal, `${at.file}:${at.line}: ${what}`)
   } catch (error) {
-    if (error instanceof EarlyEnd) throw error
+    if (error instanceof EarlyEnd || (scope.signal.aborted && error === scope.signal.reason)) throw error
     if (error instanceof ScriptError) {
       if (error.frames.length === 0 && error.kind !== 'setup') error.frames = userFrames(error)
       throw error
@@ -33,7 +39,7 @@ function show(value: unknown): string {
 }
 
 /** The frames of a stack that lie in the user's own files. */
-export function userFrames(error: unknown): Location[] {
+function userFrames(error: unknown): Location[] {
   const stack = error instanceof Error ? (error.stack ?? '') : ''
   return [...stack.matchAll(/^ +at (?:async )?(?:.*? \()?((?:file:\/\/)?\/.*):(\d+):(\d+)\)?$/gm)]
     .map(([, file = '', line, column]) => ({

@@ -21,7 +21,7 @@ type Test = (script: TxtarScript) => boolean | Promise<boolean>
 /** Finds the condition `name`, or throws. The user's beat the built-in ones. */
 export function findCondition(name: string, dialect: Dialect, { conditions }: Extensions): Test {
   const own = conditions.get(name)
-  if (typeof own === 'function') return (script) => askUser(name, () => own(script))
+  if (typeof own === 'function') return (script) => askUser(script, name, () => own(script))
   const fixed = own ?? new Map(Object.entries(dialect.conditions)).get(name) ?? FIXED.get(name)
   if (fixed !== undefined) return () => fixed
   // A setting, as in Go: the network is never tried.
@@ -39,13 +39,13 @@ export function findCondition(name: string, dialect: Dialect, { conditions }: Ex
   throw new ScriptError('broken', `unknown condition [${name}]${hint}`)
 }
 
-async function askUser(name: string, ask: () => unknown): Promise<boolean> {
+async function askUser({ run }: TxtarScript, name: string, ask: () => unknown): Promise<boolean> {
   try {
-    const answer = await callUserCode(`condition [${name}]`, ask)
+    const answer = await callUserCode(run, `condition [${name}]`, ask)
     if (typeof answer === 'boolean') return answer
     throw new ScriptError('broken', `condition [${name}] must give true or false, not ${typeof answer}`)
   } catch (error) {
-    if (error instanceof ScriptError) error.kind = 'broken'
+    if (error instanceof ScriptError && error.kind !== 'timeout') error.kind = 'broken'
     throw error
   }
 }

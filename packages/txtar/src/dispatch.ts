@@ -41,7 +41,7 @@ export function resolveCall(call: Call, vocabulary: Vocabulary): Resolved {
 
   const custom = extensions.commands.get(name)
   if (custom) {
-    const run = (script: TxtarScript): Promise<unknown> => callUserCode(name, () => custom(script, words))
+    const run = (script: TxtarScript): Promise<unknown> => callUserCode(script.run, name, () => custom(script, words))
     return {
       builtin: undefined,
       args: words,

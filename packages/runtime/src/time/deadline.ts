@@ -25,6 +25,22 @@ export class Deadline {
     for (const deadline of running) deadline.#end += ms
   }
 
+  /** Milliseconds until it expires; 0 while it is not running. */
+  get remaining(): number {
+    return running.has(this) ? Math.max(0, this.#end - performance.now()) : 0
+  }
+
+  /** Runs `work`, which holds up the whole process, at the expense of this deadline alone. */
+  monopolize<T>(work: () => T): T {
+    const started = performance.now()
+    try {
+      return work()
+    } finally {
+      const elapsed = performance.now() - started
+      for (const other of running) if (other !== this) other.#end += elapsed
+    }
+  }
+
   /** Grants the whole limit again, as a watchdog does at each sign of life. */
   restart(): void {
     this.#runFor(this.limit)

@@ -1,0 +1,115 @@
+import { beforeAll, describe, expect, test } from 'vitest'
+import { expectNothingLeft, uniqueSeconds } from './support/processes.ts'
+import { Project } from './support/project.ts'
+
+const nap = uniqueSeconds()
+const sh = (body, headers = '# EXPECT_EXIT: 0') => `${headers}\n${body}\n`
+
+describe('programs that would hang a runner', () => {
+  let project, run
+  beforeAll(async () => {
+    project = Project.with(
+      { txtar: { timeout: 60_000 }, sh: { timeout: 60_000 } },
+      {
+        'timeout.txtar': `# TIMEOUT: 1s\nexec true\nexec sh -c 'echo so far; sleep ${nap}'\nexec true\n`,
+        'timeout-xfail.txtar': `# TIMEOUT: 300ms\n# XFAIL: slow\n! exec sleep ${nap}\n`,
+        'deaf.txtar': `# TIMEOUT: 500ms\nexec sh -c 'trap "" TERM INT; sleep ${nap} & sleep ${nap}'\n`,
+        'stopped.txtar': `# TIMEOUT: 500ms\nexec sh -c 'kill -STOP $$' ${nap}\n`,
+        'deaf-job.txtar': `exec sh -c 'trap "" TERM INT; : >up; sleep ${nap}' &\nwaitfor file up\n`,
+        'quick-failure.txtar': `exec sh -c 'trap "" TERM INT; : >up; sleep ${nap}' &\nwaitfor file up\nexec false\n`,
+        'held-pipes.txtar': `exec sh -c 'sleep ${nap} & echo early'\nstdout early\n`,
+        'terminal.txtar': `! exec sh -c 'read answer </dev/tty'\n`,
+        'unread.txtar': `exec sh -c 'yes | head -c 5000000'\nstdin stdout\nexec true\n`,
+        'fifo-cmp.txtar': 'exec mkfifo pipe\ncmp pipe want\n-- want --\n',
+        'fifo-cp.txtar': 'exec mkfifo pipe\ncp want pipe\n-- want --\n',
+        'device.txtar': 'grep x /dev/zero\n',
+        'backtrack.txtar': `exec echo ${'a'.repeat(5000)}!\n! stdout '^(a+)+$'\n! stdout '^(a|aa)*(a*)*b'\n`,
+        'wildcards.txtar': `exec echo ${'a'.repeat(5000)}\n! match stdout want\n-- want --\n${'[..]a'.repeat(50)}b\n`,
+        'yes.txtar': `exec yes ${nap}\n`,
+        'yes.sh': sh(`yes ${nap} >&2`),
+        'loop.sh': sh(`echo so far\ntrap '' TERM INT\nwhile :; do sleep ${nap}; done`, '# XFAIL: no\n# TIMEOUT: 1s'),
+        'stopped.sh': sh('kill -STOP $$', '# EXPECT_EXIT: 0\n# TIMEOUT: 500ms'),
+        'held-pipes.sh': sh(`sleep ${nap} &\necho early`, '# EXPECT_OUTPUT: early\n# TIMEOUT: 900ms'),
+        'terminal.sh': sh('(read answer </dev/tty) || cat', '# EXPECT_OUTPUT:'),
+      },
+    )
+    run = await project.run()
+  })
+
+  test('a timeout names its line, shows the output so far, and comes promptly', () => {
+    const { verdict, line, message, duration } = run.case('timeout.txtar')
+    expect({ verdict, line }).toEqual({ verdict: 'timeout', line: 3 })
+    expect(message).toMatch(/timed out after 1s[^]*\[stdout\]\nso far/)
+    expect(duration).toBeLessThan(10_000)
+    expect(run.case('loop.sh')).toMatchObject({ status: 'failed', line: 2, message: expect.stringContaining('so far') })
+  })
+
+  test.for(['timeout-xfail.txtar', 'deaf.txtar', 'stopped.txtar', 'loop.sh', 'stopped.sh'])('%s times out', (file) => {
+    expect(run.case(file)).toMatchObject({ status: 'failed', verdict: 'timeout' })
+  })
+
+  test.for([
+    'deaf-job.txtar',
+    'held-pipes.txtar',
+    'terminal.txtar',
+    'unread.txtar',
+    'backtrack.txtar',
+    'wildcards.txtar',
+    'held-pipes.sh',
+    'terminal.sh',
+  ])('%s passes', (file) => {
+    expect(run.case(file)).toMatchObject({ status: 'passed', message: '' })
+  })
+
+  test.for([
+    ['quick-failure.txtar', 'false exited with status 1'],
+    ['fifo-cmp.txtar', 'is a FIFO'],
+    ['fifo-cp.txtar', 'pipe'],
+    ['device.txtar', 'is a device'],
+    ['yes.txtar', 'more than the limit of 128 MiB to stdout'],
+    ['yes.sh', 'more than the limit of 128 MiB to stderr'],
+  ])('%s fails without waiting for its limit', ([file, reason]) => {
+    expect(run.case(file)).toMatchObject({ verdict: 'fail', message: expect.stringContaining(reason) })
+    expect(run.case(file).message.length).toBeLessThan(20_000)
+  })
+
+  test('nothing is left', () => expectNothingLeft(project, nap))
+})
+
+describe('user code that never returns', () => {
+  const setup = `export default {
+    setup: (script) => script.file.includes('hook') ? new Promise(() => {}) : undefined,
+    commands: {
+      pend: () => new Promise(() => {}),
+      spin: () => { for (;;); },
+      'spin-later': async (script) => { await script.spawn('sleep', ['${nap}']); for (;;) await 0 },
+      'bad-cleanup': (script) => script.defer(() => new Promise(() => {})),
+    },
+    conditions: { pend: () => new Promise(() => {}) },
+  }`
+  const script = (line) => `# TIMEOUT: 400ms\n${line}\n`
+
+  test('times out at its line', async () => {
+    const files = {
+      'pend.txtar': script('! pend'),
+      'spin.txtar': script('! spin'),
+      'condition.txtar': script('[pend] exec true'),
+      'cleanup.txtar': script('bad-cleanup'),
+      'hook.txtar': script('exec true'),
+      'hook.sh': sh('true', '# EXPECT_EXIT: 0\n# TIMEOUT: 400ms'),
+    }
+    const run = await Project.with({ setup: 'setup.js' }, { 'setup.js': setup, 'ok.txtar': 'exec true', ...files }, { maxWorkers: 2 }).run()
+    for (const file of Object.keys(files)) {
+      expect(run.case(file), file).toMatchObject({ verdict: 'timeout', line: file === 'hook.txtar' ? 0 : 2 })
+    }
+    expect(run.case('ok.txtar').status).toBe('passed')
+  })
+
+  test('ends its worker if it cannot be interrupted', async () => {
+    const project = Project.with({ setup: 'setup.js' }, { 'setup.js': setup, 'later.txtar': script('spin-later') })
+    const run = await project.run()
+    expect(run.exitCode).toBe(1)
+    expect(run.output).toContain('later.txtar:2: spin-later timed out in a loop that never yields')
+    await expectNothingLeft(project, nap)
+  })
+})

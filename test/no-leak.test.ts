@@ -1,0 +1,114 @@
+import fs from 'node:fs'
+import { execa } from 'execa'
+import { expect, onTestFinished, test } from 'vitest'
+import { expectNothingLeft, leftovers, processesWith, uniqueSeconds, until } from './support/processes.ts'
+import { Project } from './support/project.ts'
+
+/** Starts `sleep` in a session of its own and exits, as a daemon does. With `bare`, it has no variables either. */
+const DAEMON = `const [seconds, bare] = process.argv.slice(2)
+const options = { detached: true, stdio: 'ignore', env: bare ? {} : process.env }
+require('node:child_process').spawn('/bin/sleep', [seconds], options).unref()`
+
+const options = { bin: { daemon: 'daemon.cjs' }, sh: { timeout: 60_000 } }
+const isLinux = process.platform === 'linux'
+
+test('nothing outlives a pass, a failure or a timeout, and nothing else is touched', async () => {
+  const nap = uniqueSeconds()
+  const hide = `exec sleep ${nap} &\ndaemon ${nap}\nexec sh -c '(env -i sleep ${nap} >/dev/null 2>&1 &)'\n`
+  const project = Project.with(options, {
+    'daemon.cjs': DAEMON,
+    'pass.txtar': hide + (isLinux ? `daemon ${nap} bare\n` : ''),
+    'fail.txtar': `${hide}exec false\n`,
+    'timeout.txtar': `# TIMEOUT: 3s\n${hide}wait\n`,
+    'pass.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\n(env -i sleep ${nap} >/dev/null 2>&1 &)\n`,
+    'locked.txtar': 'mkdir a/b\nsymlink a/out -> $PROJECT_ROOT/precious\nchmod 500 a/b\nchmod 000 a\nchmod 500 $HOME\nchmod 500 .\n',
+    'link.txtar': 'symlink out -> $PROJECT_ROOT/precious\nrm out/\nexec sh -c \'rm -r "$HOME"; ln -s "$0" "$HOME"\' $PROJECT_ROOT/precious\n',
+    'precious/file': 'kept',
+    'visited.txtar': `exec sh -c 'echo $WORK >$0.tmp; mv $0.tmp $0' $PROJECT_ROOT/where\nexec true\nwaitfor file $PROJECT_ROOT/visiting\n`,
+  })
+  fs.chmodSync(project.path('precious'), 0o555)
+  const running = project.run()
+  await until(() => project.exists('where'))
+  const work = project.read('where').trim()
+  const visitorNap = uniqueSeconds()
+  const visitor = execa('sleep', [visitorNap], { cwd: work, env: { PWD: work, OLDPWD: work }, reject: false })
+  onTestFinished(() => void visitor.kill())
+  project.write({ visiting: '' })
+  const run = await running
+
+  expect(Object.entries(run.statuses).filter(([, status]) => status !== 'passed').sort()).toEqual([
+    ['fail.txtar', 'failed'],
+    ['timeout.txtar', 'failed'],
+  ])
+  await expectNothingLeft(project, nap)
+  expect(processesWith(visitorNap)).toHaveLength(1)
+  expect(project.read('precious/file')).toBe('kept')
+  expect(fs.statSync(project.path('precious')).mode & 0o777).toBe(0o555)
+})
+
+test('a daemon dies with its own case, not with the run', async () => {
+  const nap = uniqueSeconds()
+  const once = `daemon ${nap}\nexec sh -c 'test $(ps -A -o state= -o args= | grep -v ^Z | grep -c "[/]bin/sleep ${nap}") = 1'\n`
+  const run = await Project.with(options, { 'daemon.cjs': DAEMON, 'a.txtar': once, 'b.txtar': once }).run(['--no-file-parallelism'])
+  expect(run.statuses, run.output).toEqual({ 'a.txtar': 'passed', 'b.txtar': 'passed' })
+})
+
+function stuckProject(nap, files = {}) {
+  return Project.with(options, {
+    'daemon.cjs': DAEMON,
+    'stuck.txtar': `daemon ${nap}\nexec sh -c 'echo $PPID >$0.tmp; mv $0.tmp $0; trap "" INT TERM; sleep ${nap}' $PROJECT_ROOT/txtar-up\n`,
+    'stuck.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\n: >sh-up\ntrap "" INT TERM\nenv -i sleep ${nap}\n`,
+    ...files,
+  })
+}
+
+test.for([
+  ['Ctrl-C', (vitest) => process.kill(-vitest, 'SIGINT')],
+  ['SIGTERM to Vitest', (vitest) => process.kill(vitest, 'SIGTERM')],
+  ['SIGKILL to Vitest', (vitest) => process.kill(vitest, 'SIGKILL')],
+  ['SIGKILL to the worker', (_, worker) => process.kill(worker, 'SIGKILL')],
+  ['SIGKILL to both', (vitest) => process.kill(-vitest, 'SIGKILL')],
+])('nothing outlives %s', async ([, interrupt]) => {
+  const nap = uniqueSeconds()
+  const project = stuckProject(nap)
+  const vitest = project.vitest(['run', '--maxWorkers=2'], { detached: true })
+  await until(() => project.exists('txtar-up') && project.exists('sh-up'))
+  expect(leftovers(project)).not.toEqual([])
+  interrupt(vitest.pid, Number(project.read('txtar-up')))
+  expect((await vitest).exitCode).not.toBe(0)
+  await expectNothingLeft(project, nap)
+})
+
+test('--bail stops the scripts that were started ahead', async () => {
+  const nap = uniqueSeconds()
+  // Vitest takes the largest file first.
+  const fails = `${'#\n'.repeat(500)}waitfor file $PROJECT_ROOT/txtar-up\nwaitfor file $PROJECT_ROOT/sh-up\nexec false\n`
+  const project = stuckProject(nap, { 'fails.txtar': fails })
+  const run = await project.run(['--bail=1', '--maxWorkers=3'])
+  expect(run.exitCode).toBe(1)
+  expect(run.case('fails.txtar').status).toBe('failed')
+  expect(Object.values(run.files).flatMap(({ cases }) => cases.filter(({ status }) => status !== 'skipped' && status !== 'pending'))).toHaveLength(1)
+  await expectNothingLeft(project, nap)
+})
+
+test('--bail does not wait for a slow script that comes before the failure', async () => {
+  const nap = uniqueSeconds()
+  const project = Project.with({ txtar: { timeout: 0 } }, {
+    'slow.txtar': `${'#\n'.repeat(500)}exec sleep ${nap}\n`,
+    'fails.txtar': 'exec false\n',
+  })
+  const run = await project.run(['--bail=1', '--maxWorkers=2'])
+  expect(run.exitCode).toBe(1)
+  expect(run.case('fails.txtar').status).toBe('failed')
+  await expectNothingLeft(project, nap)
+})
+
+test('keepWork keeps the directory and says where, but no process', async () => {
+  const nap = uniqueSeconds()
+  const project = Project.with({ keepWork: true }, { 'a.txtar': `exec sleep ${nap} &\n-- note --\nhello\n` })
+  const run = await project.run()
+  const { keptAt } = run.case('a.txtar')
+  expect(run.output).toContain(keptAt)
+  expect(fs.readFileSync(`${keptAt}/note`, 'utf8')).toBe('hello\n')
+  expect(processesWith(nap)).toEqual([])
+})
