@@ -98,7 +98,11 @@ describe('user code that never returns', () => {
       'hook.txtar': script('exec true'),
       'hook.sh': sh('true', '# EXPECT_EXIT: 0\n# TIMEOUT: 400ms'),
     }
-    const run = await Project.with({ setup: 'setup.js' }, { 'setup.js': setup, 'ok.txtar': 'exec true', ...files }, { maxWorkers: 2 }).run()
+    const run = await Project.with(
+      { setup: 'setup.js' },
+      { 'setup.js': setup, 'ok.txtar': 'exec true', ...files },
+      { maxWorkers: 2 },
+    ).run()
     for (const file of Object.keys(files)) {
       expect(run.case(file), file).toMatchObject({ verdict: 'timeout', line: file === 'hook.txtar' ? 0 : 2 })
     }

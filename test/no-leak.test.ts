@@ -21,8 +21,10 @@ test('nothing outlives a pass, a failure or a timeout, and nothing else is touch
     'fail.txtar': `${hide}exec false\n`,
     'timeout.txtar': `# TIMEOUT: 3s\n${hide}wait\n`,
     'pass.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\n(env -i sleep ${nap} >/dev/null 2>&1 &)\n`,
-    'locked.txtar': 'mkdir a/b\nsymlink a/out -> $PROJECT_ROOT/precious\nchmod 500 a/b\nchmod 000 a\nchmod 500 $HOME\nchmod 500 .\n',
-    'link.txtar': 'symlink out -> $PROJECT_ROOT/precious\nrm out/\nexec sh -c \'rm -r "$HOME"; ln -s "$0" "$HOME"\' $PROJECT_ROOT/precious\n',
+    'locked.txtar':
+      'mkdir a/b\nsymlink a/out -> $PROJECT_ROOT/precious\nchmod 500 a/b\nchmod 000 a\nchmod 500 $HOME\nchmod 500 .\n',
+    'link.txtar':
+      'symlink out -> $PROJECT_ROOT/precious\nrm out/\nexec sh -c \'rm -r "$HOME"; ln -s "$0" "$HOME"\' $PROJECT_ROOT/precious\n',
     'precious/file': 'kept',
     'visited.txtar': `exec sh -c 'echo $WORK >$0.tmp; mv $0.tmp $0' $PROJECT_ROOT/where\nexec true\nwaitfor file $PROJECT_ROOT/visiting\n`,
   })
@@ -36,7 +38,11 @@ test('nothing outlives a pass, a failure or a timeout, and nothing else is touch
   project.write({ visiting: '' })
   const run = await running
 
-  expect(Object.entries(run.statuses).filter(([, status]) => status !== 'passed').sort()).toEqual([
+  expect(
+    Object.entries(run.statuses)
+      .filter(([, status]) => status !== 'passed')
+      .sort(),
+  ).toEqual([
     ['fail.txtar', 'failed'],
     ['timeout.txtar', 'failed'],
   ])
@@ -49,7 +55,9 @@ test('nothing outlives a pass, a failure or a timeout, and nothing else is touch
 test('a daemon dies with its own case, not with the run', async () => {
   const nap = uniqueSeconds()
   const once = `daemon ${nap}\nexec sh -c 'test $(ps -A -o state= -o args= | grep -v ^Z | grep -c "[/]bin/sleep ${nap}") = 1'\n`
-  const run = await Project.with(options, { 'daemon.cjs': DAEMON, 'a.txtar': once, 'b.txtar': once }).run(['--no-file-parallelism'])
+  const run = await Project.with(options, { 'daemon.cjs': DAEMON, 'a.txtar': once, 'b.txtar': once }).run([
+    '--no-file-parallelism',
+  ])
   expect(run.statuses, run.output).toEqual({ 'a.txtar': 'passed', 'b.txtar': 'passed' })
 })
 
@@ -87,16 +95,23 @@ test('--bail stops the scripts that were started ahead', async () => {
   const run = await project.run(['--bail=1', '--maxWorkers=3'])
   expect(run.exitCode).toBe(1)
   expect(run.case('fails.txtar').status).toBe('failed')
-  expect(Object.values(run.files).flatMap(({ cases }) => cases.filter(({ status }) => status !== 'skipped' && status !== 'pending'))).toHaveLength(1)
+  expect(
+    Object.values(run.files).flatMap(({ cases }) =>
+      cases.filter(({ status }) => status !== 'skipped' && status !== 'pending'),
+    ),
+  ).toHaveLength(1)
   await expectNothingLeft(project, nap)
 })
 
 test('--bail does not wait for a slow script that comes before the failure', async () => {
   const nap = uniqueSeconds()
-  const project = Project.with({ txtar: { timeout: 0 } }, {
-    'slow.txtar': `${'#\n'.repeat(500)}exec sleep ${nap}\n`,
-    'fails.txtar': 'exec false\n',
-  })
+  const project = Project.with(
+    { txtar: { timeout: 0 } },
+    {
+      'slow.txtar': `${'#\n'.repeat(500)}exec sleep ${nap}\n`,
+      'fails.txtar': 'exec false\n',
+    },
+  )
   const run = await project.run(['--bail=1', '--maxWorkers=2'])
   expect(run.exitCode).toBe(1)
   expect(run.case('fails.txtar').status).toBe('failed')

@@ -77,7 +77,7 @@ export class Project {
       all: true,
       reject: false,
       stdin: 'ignore',
-      timeout: 110_000,
+      timeout: 90_000,
       ...options,
     })
   }

@@ -98,7 +98,7 @@ async function registerDirectory(directory: string, settings: Settings, setups: 
   )
   for (const { name, tier, pending, path: file, original } of named) {
     vitest.test(name, { tags: [tier], timeout: 0, concurrent: true, skip: pending }, async (context) => {
-      const outcome = await batch.file(file).outcomeOf(original, context.signal)
+      const outcome = await batch.outcomeOf(file, original, context)
       if (outcome.keptAt) console.info(`Kept the work directory of ${file}: ${outcome.keptAt}`)
       if (outcome.updated.length > 0) console.info(`Updated ${file}: ${outcome.updated.join(', ')}`)
       for (const warning of outcome.warnings) console.warn(`Warning: ${file}: ${warning}`)

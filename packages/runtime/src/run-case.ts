@@ -20,6 +20,8 @@ export class CaseRun {
   readonly updating: boolean
   /** Where the case has got to. Failures are placed here. */
   at: Location
+  /** The folder of the scope that the script works in, if it has got that far. */
+  workDir: string | undefined
   /** Set to end the case as skipped. */
   skipReason: string | undefined
   /** Set by the format once no line is left that could still have run. */
@@ -118,7 +120,7 @@ export async function runCase(
     transcript: wanted ? run.mask(run.log.render(host.verbose)) : '',
     warnings: run.warnings,
     updated: run.updated,
-    keptAt: host.keepWork ? run.scope.directory : undefined,
+    keptAt: host.keepWork ? (run.workDir ?? run.scope.directory) : undefined,
     duration: performance.now() - started,
   }
 }

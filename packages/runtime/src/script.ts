@@ -50,7 +50,7 @@ export class ScriptState implements Script {
   constructor(run: CaseRun, { workDir, cwd, inherited, defaults }: Start) {
     this.run = run
     this.file = run.at.file
-    this.workDir = workDir
+    this.workDir = run.workDir = workDir
     this.signal = run.scope.signal
     this.#cwd = cwd
     this.#inherited = inherited

@@ -1,5 +1,15 @@
 import { setMaxListeners } from 'node:events'
-import { type Format, type Host, type LoadedScript, type Outcome, readSource, Scheduler } from '@testscript/runtime'
+import inspector from 'node:inspector'
+import {
+  type Case,
+  type Format,
+  type Host,
+  type LoadedScript,
+  type Outcome,
+  readSource,
+  Scheduler,
+} from '@testscript/runtime'
+import type { TestContext } from 'vitest'
 import { combineSetups, type Setup } from '../extensions.ts'
 import { formatByExtension, formatLoader } from '../formats.ts'
 import type { FormatName } from '../options/settings.ts'
@@ -38,6 +48,21 @@ export class Batch {
     return this.#provided.concurrency !== 1 && !(workerState().config.bail && isUpdating())
   }
 
+  /** The run was cancelled, or is about to bail. */
+  get isCancelled(): boolean {
+    return this.#cancel.signal.aborted
+  }
+
+  /** The outcome of a case, for its test to report. If the run is cancelled first, the test is skipped. */
+  async outcomeOf(path: string, each: Case, context: TestContext): Promise<Outcome> {
+    try {
+      return await this.file(path).outcomeOf(each, context.signal)
+    } catch (error) {
+      if (this.isCancelled) context.skip('the run was cancelled')
+      throw error
+    }
+  }
+
   file(path: string): ScriptFile {
     let file = this.#files.get(path)
     if (!file) {
@@ -50,7 +75,7 @@ export class Batch {
       file = new ScriptFile(open, {
         scheduler: this.#scheduler,
         signal,
-        shouldStop: (outcome) => this.#hasBailed(outcome),
+        onEarlyOutcome: (outcome) => this.#countFailure(outcome),
       })
       this.#files.set(path, file)
     }
@@ -62,10 +87,10 @@ export class Batch {
     this.#files.delete(path)
   }
 
-  #hasBailed(outcome: Outcome | undefined): boolean {
+  /** Vitest would bail only when it got to the failure, after waiting for every slow script before it. */
+  #countFailure({ verdict, errors }: Outcome): void {
     const { bail = 0, retry } = workerState().config
-    if (outcome && outcome.verdict !== 'xfail' && outcome.errors.length > 0) this.#failures++
-    return bail > 0 && !retry && this.#failures >= bail
+    if (verdict !== 'xfail' && errors.length > 0 && ++this.#failures === bail && !retry) this.#cancel.abort()
   }
 
   async #createHost(): Promise<Host> {
@@ -79,7 +104,8 @@ export class Batch {
       keepWork,
       programs,
       extensions: combineSetups([{ conditions }, ...setups]),
-      timeout,
+      // Somebody who stops at a breakpoint takes their time.
+      timeout: timeout ?? (inspector.url() === undefined ? undefined : 0),
       update: isUpdating(),
       verbose: verbose || attachTranscripts,
       coverage: workerState().config.coverage.enabled,

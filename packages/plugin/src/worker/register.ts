@@ -8,6 +8,9 @@ import { isUnfiltered, pinDuration, placeLastTask, type VitestApi, workerState }
 
 // The entry point that generated modules import.
 
+/** Stands for the cases of a file that was cancelled while it loaded. */
+const CANCELLED: Case = { name: 'cancelled', line: 1, tier: 'basic', pending: true, run: () => Promise.reject() }
+
 const batches = new WeakMap<object, Batch>()
 
 /** Reads a script, and registers its cases with Vitest as those of the module that is being collected. */
@@ -20,14 +23,17 @@ export async function registerScript(
   // Vitest runs no `afterAll` for a file whose cases are all left out, or only listed.
   if (batch.lastCollected !== undefined) await batch.release(batch.lastCollected)
   batch.lastCollected = path
-  const file = batch.file(path)
-  const { cases } = await file.load().catch((error: unknown) => {
-    throw error instanceof ScriptError ? toVitestError(error, '', path) : error
-  })
+  const { cases } = await batch
+    .file(path)
+    .load()
+    .catch((error: unknown) => {
+      if (batch.isCancelled && !(error instanceof ScriptError)) return { cases: [CANCELLED] }
+      throw error instanceof ScriptError ? toVitestError(error, '', path) : error
+    })
   let total = 0
   registerGroup(api, cases, 0, (each) => async (context) => {
     startAhead(api, batch)
-    const outcome = await file.outcomeOf(each, context.signal)
+    const outcome = await batch.outcomeOf(path, each, context)
     pinDuration(context.task.file, (total += outcome.duration))
     await batch.reporter.report(context, each, outcome)
   })

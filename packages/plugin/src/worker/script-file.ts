@@ -4,8 +4,8 @@ export interface ScriptFileContext {
   scheduler: Scheduler
   /** Aborts when the run is cancelled. */
   signal: AbortSignal
-  /** Is shown each outcome of a case that was started ahead, and says whether to start no more. */
-  shouldStop: (outcome?: Outcome) => boolean
+  /** Is shown each outcome of a case that was started ahead. */
+  onEarlyOutcome: (outcome: Outcome) => void
 }
 
 /**
@@ -16,8 +16,8 @@ export class ScriptFile {
   readonly #open: () => Promise<LoadedScript>
   readonly #context: ScriptFileContext
   #loaded: Promise<LoadedScript> | undefined
-  /** Settles once the file has its turn, with an outcome to come for each chosen case: none if it was not reached. */
-  #ahead: Promise<Map<Case, Promise<Outcome | undefined>>> = Promise.resolve(new Map())
+  /** Settles once the file has its turn, with an outcome to come for each chosen case. */
+  #ahead: Promise<Map<Case, Promise<Outcome>>> = Promise.resolve(new Map())
   /** Cases of one file never overlap: each waits for this. */
   #last: Promise<unknown> = Promise.resolve()
   #needsClosing = false
@@ -34,18 +34,18 @@ export class ScriptFile {
 
   /** Runs the chosen cases as soon as the scheduler has room. */
   startAhead(isChosen: (each: Case) => boolean): void {
-    const { scheduler, signal, shouldStop } = this.#context
-    const outcomes = new Map<Case, Promise<Outcome | undefined>>()
+    const { scheduler, signal, onEarlyOutcome } = this.#context
+    const outcomes = new Map<Case, Promise<Outcome>>()
     const runAll = async (announce: () => void): Promise<void> => {
-      if (signal.aborted || shouldStop()) return
-      let previous: Promise<Outcome | undefined> = Promise.resolve(undefined)
+      if (signal.aborted) return
+      let previous = Promise.resolve()
       for (const each of (await this.load()).cases.filter((one) => !one.pending && isChosen(one))) {
-        const outcome = previous.then((before) => (shouldStop(before) ? undefined : each.run(signal)))
+        const outcome = previous.then(() => each.run(signal))
         outcomes.set(each, outcome)
-        previous = outcome.catch(() => undefined)
+        previous = outcome.then(onEarlyOutcome, () => {})
       }
       announce()
-      shouldStop(await previous)
+      await previous
       await this.#close()
     }
     this.#ahead = new Promise((resolve) => {
@@ -58,9 +58,10 @@ export class ScriptFile {
   /** The outcome from running ahead, the first time that it is asked for. Otherwise, and for a retry, runs the case. */
   async outcomeOf(each: Case, signal: AbortSignal): Promise<Outcome> {
     const ahead = await this.#ahead
-    const early = await ahead.get(each)
+    const early = ahead.get(each)
     ahead.delete(each)
     if (early) return early
+    this.#context.signal.throwIfAborted()
     const run = (): Promise<Outcome> => {
       this.#needsClosing = true
       return each.run(signal)
