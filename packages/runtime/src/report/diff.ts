@@ -3,7 +3,9 @@ import { characterStart, decodeVisibly, showControls } from './excerpt.ts'
 
 /** Only this much of each side, from just before the first difference, is compared. That keeps the time linear. */
 const WINDOW_BYTES = 64 * 1024
-const WINDOW_LINES = 1000
+const WINDOW_LINES = 400
+/** Of lines in a row that were all removed, or all added. */
+const LONGEST_RUN = 30
 const MOST_LINES = 120
 const MOST_COLUMNS = 240
 const CONTEXT = 3
@@ -26,25 +28,40 @@ export function describeDifference(expectedSide: Buffer | string, actualSide: Bu
   const [expected = '', actual = ''] = sides.map((side) =>
     decodeVisibly(side.subarray(start, characterStart(side, start + WINDOW_BYTES))),
   )
-  const lines = diffLines(expected, actual, countLines(sides[0].subarray(0, start)))
+  const isCut = sides.some((side) => side.length > start + WINDOW_BYTES)
+  const { lines, isWhole } = diffLines(expected, actual, countLines(sides[0].subarray(0, start)), isCut)
   const shown = lines.slice(0, MOST_LINES)
-  if (lines.length > MOST_LINES || sides.some((side) => side.length > start + WINDOW_BYTES)) {
+  if (lines.length > MOST_LINES || !isWhole) {
     shown.push(`(the rest is left out: ${sides[0].length} bytes were expected and ${sides[1].length} came)`)
   }
   return { lines: shown, note: subtleDifference(...sides), expected, actual }
 }
 
-function diffLines(expected: string, actual: string, skipped: number): string[] {
+function diffLines(expected: string, actual: string, skipped: number, isCut: boolean): { lines: string[]; isWhole: boolean } {
   const [left = [], right = []] = [expected, actual].map((text) => text.split(/(?<=\n)/))
   const first = left.findIndex((line, index) => line !== right[index])
   const from = Math.max(0, (first < 0 ? left.length : first) - CONTEXT)
   const [before = '', after = ''] = [left, right].map((lines) => lines.slice(from, from + WINDOW_LINES).join(''))
   const column = firstDifference(Buffer.from(left[first] ?? ''), Buffer.from(right[first] ?? ''))
   const offset = skipped + from
-  return structuredPatch('', '', before, after, '', '', { context: CONTEXT }).hunks.flatMap((hunk) => [
+  const isWhole = !isCut && Math.max(left.length, right.length) <= from + WINDOW_LINES
+  const { hunks } = structuredPatch('', '', before, after, '', '', { context: CONTEXT })
+  // The last hunk of a window may only show that the two sides were cut at different places.
+  const lines = (isWhole || hunks.length === 1 ? hunks : hunks.slice(0, -1)).flatMap((hunk) => [
     `@@ -${hunk.oldStart + offset},${hunk.oldLines} +${hunk.newStart + offset},${hunk.newLines} @@`,
-    ...hunk.lines.map((line) => showLine(line, column)),
+    ...shortenRuns(hunk.lines.map((line) => showLine(line, column))),
   ])
+  return { lines, isWhole }
+}
+
+/** Otherwise a long run of removed lines would leave no room for what came in their place. */
+function shortenRuns(lines: string[]): string[] {
+  let length = 0
+  return lines.flatMap((line, index) => {
+    length = line[0] === lines[index - 1]?.[0] ? length + 1 : 1
+    if (length <= LONGEST_RUN) return line
+    return line[0] === lines[index + 1]?.[0] ? [] : `(and ${length - LONGEST_RUN} more)`
+  })
 }
 
 function showLine(line: string, column: number): string {

@@ -1,0 +1,76 @@
+import fs from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { expect, onTestFinished, test } from 'vitest'
+import { processesWith, uniqueSeconds } from '../../../test/support/processes.ts'
+import { psTable } from '../src/cleanup/process-table.ts'
+import { sweep } from '../src/cleanup/sweep.ts'
+import { Deadline, Scheduler, Scope } from '../src/index.ts'
+import { Job } from '../src/process/job.ts'
+
+const shell = (text, env = {}) => ({
+  file: '/bin/sh',
+  args: ['-c', text],
+  cwd: '/',
+  env: { PATH: process.env.PATH, ...env },
+})
+
+// These two are the ways that macOS takes. They work on Linux too, so they are tested wherever the suite runs.
+test("a job works over Node's own pipes", async () => {
+  const job = new Job(
+    shell('cat; (sleep 0.1; echo late >&2) & exit 3'),
+    { input: Buffer.from('in') },
+    { pipes: undefined },
+  )
+  expect(await job.done).toEqual({ code: 3 })
+  expect([String(job.stdout.bytes()), String(job.stderr.bytes())]).toEqual(['in', 'late\n'])
+})
+
+test('ps is enough to find a process by its variables', async () => {
+  const scope = new Scope({ timeout: 0 })
+  onTestFinished(() => scope.close())
+  const [ours, other] = [uniqueSeconds(), uniqueSeconds()]
+  await scope.start(shell(`sleep ${ours} >/dev/null 2>&1 &`, { HOME: scope.mkdir('home') })).done
+  await scope.start(shell(`sleep ${other} >/dev/null 2>&1 &`, { HOME: `${scope.directory}0/home` })).done
+  await sweep({ directories: [scope.directory], groups: new Set() }, psTable)
+  expect([processesWith(ours).length, processesWith(other).length]).toEqual([0, 1])
+})
+
+test.runIf(process.platform === 'linux')('descriptors do not pile up, whatever becomes of a job', async () => {
+  const round = async () => {
+    const scope = new Scope({ timeout: 0 })
+    scope.start(shell('sleep 60 & sleep 60'), { input: Buffer.alloc(1e6) })
+    scope.start(shell('nul\0'))
+    scope.start({ ...shell('true'), cwd: '/no/such/folder' })
+    await scope.start(shell('echo hi')).done
+    await scope.close()
+    await sleep(10)
+    return fs.readdirSync('/proc/self/fd').length
+  }
+  const first = await round()
+  for (let count = 0; count < 10; count++) await round()
+  await expect.poll(() => fs.readdirSync('/proc/self/fd').length).toBeLessThanOrEqual(first)
+})
+
+test('a deadline does not count what it excludes, and a very long one does not fire at once', async () => {
+  let expired = 0
+  const long = new Deadline(2 ** 40, () => (expired += 10))
+  const short = new Deadline(200, () => expired++)
+  await short.excluding(() => sleep(300))
+  expect(expired).toBe(0)
+  await expect.poll(() => expired).toBe(1)
+  long.stop()
+})
+
+test('the scheduler keeps to a fixed limit, and to the order given', async () => {
+  const scheduler = new Scheduler(2)
+  const [order, counts] = [[], []]
+  let running = 0
+  const task = (index) => async () => {
+    order.push(index)
+    counts.push(++running)
+    await sleep(60)
+    running--
+  }
+  await Promise.all([0, 1, 2, 3, 4].map((index) => scheduler.run(task(index), { urgent: index === 4 })))
+  expect([order, Math.max(...counts)]).toEqual([[0, 1, 4, 2, 3], 2])
+})
