@@ -21,6 +21,7 @@ export default defineConfig([
       cli: 'packages/cli/src/main.ts',
       worker: 'packages/plugin/src/worker/register.ts',
       hooks: 'packages/plugin/src/programs/launcher/hooks.ts',
+      preload: 'packages/plugin/src/worker/preload.ts',
       reaper: 'packages/runtime/src/cleanup/reaper.ts',
     },
     // `shippedFile` counts on every module lying directly in dist/.

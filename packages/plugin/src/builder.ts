@@ -109,6 +109,8 @@ async function registerDirectory(directory: string, settings: Settings, setups: 
   // Vitest runs only five concurrent cases at a time, which would leave scripts that wait in a queue.
   // oxlint-disable-next-line no-empty-pattern -- Vitest reads the fixtures that a hook wants from this pattern
   vitest.beforeAll(({}, suite) => {
+    if (process.env.VITEST_MODE === 'WATCH')
+      (suite.file.meta.testscriptBuilders ??= []).push({ directory, settings, formatOf })
     if (!batch.mayRunAhead || hasEachHooks(vitest, suite)) return
     const running = new Set(suite.tasks.filter(({ mode }) => mode === 'run').map(({ name }) => name))
     const chosen = new Set(named.filter(({ name }) => running.has(name)).map(({ original }) => original))

@@ -140,6 +140,9 @@ async function attach(
   renameParsedTasks(vitest, (file) => catalog.scripts.has(file), nameFromLiteral)
   overrides?.configure?.(vitest)
   addSummary(scriptProject)
+  if (vitest.config.watch || vitest.config.related || vitest.config.changed) {
+    ;(await import('./watch/index.ts')).followDependencies(scriptProject, kind !== 'guest')
+  }
   return scriptProject
 }
 

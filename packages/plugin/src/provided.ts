@@ -34,5 +34,7 @@ declare module 'vitest' {
   }
   interface TaskMeta {
     testscript?: CaseMeta
+    /** On a test file: what each of its builders runs, for watch mode. */
+    testscriptBuilders?: (Pick<Provided, 'settings' | 'formatOf'> & { directory: string })[]
   }
 }

@@ -1,0 +1,101 @@
+import { statOf } from '@testscript/runtime'
+import type { TestModule } from 'vitest/node'
+import { queueRerun } from '../internals.ts'
+import type { FormatName, Settings } from '../options/settings.ts'
+import type { ScriptProject } from '../project.ts'
+import { Dependents } from './dependents.ts'
+
+/** A set of scripts that share their options: the project's own, or those of one builder. */
+interface Suite {
+  dependents: Dependents
+  /** Settles once `dependents` is up to date. */
+  ready: Promise<void> | undefined
+  /** The test files to run again. */
+  affectedBy: (file: string, byName: boolean) => string[]
+}
+
+/** File times come from a coarser clock than `Date.now`. */
+const CLOCK_SLACK_MS = 10
+
+/** In watch mode, runs scripts again when they, or what they depend on, change. */
+export function followChanges({ vitest, project, settings, catalog }: ScriptProject): void {
+  const dependents = new Dependents(settings)
+  const own: Suite = {
+    dependents,
+    ready: undefined,
+    affectedBy: (file, byName) => dependents.of(file, catalog.scripts, byName),
+  }
+  const builders = new Map<string, Suite[]>()
+  const lastRun = { start: 0, end: 0 }
+
+  const refresh = (suite: Suite): Promise<void> => {
+    const work = async (): Promise<void> => {
+      await suite.dependents.refresh()
+      const outside = suite.dependents.files.filter((file) => !file.startsWith(`${vitest.config.root}/`))
+      if (outside.length > 0) vitest.vite.watcher.add(outside)
+    }
+    return (suite.ready = (suite.ready ?? Promise.resolve())
+      .then(work)
+      .catch((error: unknown) => vitest.logger.printError(error)))
+  }
+
+  const follow = async (suite: Suite, file: string): Promise<void> => {
+    // A script that writes a file which it names must not set itself off for ever.
+    const modified = statOf(file)?.mtimeMs ?? Date.now()
+    const byName = modified < lastRun.start - CLOCK_SLACK_MS || modified > lastRun.end
+    suite.dependents.forget(file)
+    await (suite.ready ?? refresh(suite))
+    const known = suite.affectedBy(file, byName)
+    queueRerun(vitest, known, file)
+    await refresh(suite)
+    // A new file may only now have become part of a program.
+    if (known.length === 0) queueRerun(vitest, suite.affectedBy(file, false), file)
+  }
+
+  const onChange = (file: string): string[] | undefined => {
+    const wasScript = catalog.scripts.has(file)
+    // This looks at the file afresh, so it notices a `.sh` file that has gained or lost its headers.
+    project.matchesTestGlob(file)
+    const isScript = catalog.scripts.has(file)
+    if (wasScript && !isScript) {
+      vitest.watcher.onFileDelete(file)
+      vitest.clearSpecificationsCache(file)
+    }
+    for (const suite of [own, ...builders.values()].flat()) {
+      if (isScript) suite.dependents.forget(file)
+      else void follow(suite, file)
+    }
+    // Returning files would stop Vitest from looking for the project's own tests too.
+    return isScript && !wasScript ? [file] : undefined
+  }
+
+  // Editors turn Vite's watcher off, and call Vitest's own handlers, which consult these patterns.
+  ;(vitest.config.watchTriggerPatterns ??= []).push({ pattern: /^/, testsToRun: onChange })
+  vitest.vite.watcher.on('unlink', onChange)
+  vitest.config.reporters.push({
+    onTestRunStart: () => void Object.assign(lastRun, { start: Date.now(), end: Infinity }),
+    onTestRunEnd(modules: readonly TestModule[]) {
+      lastRun.end = Date.now()
+      void refresh(own)
+      for (const module of modules) {
+        const suites = (module.meta().testscriptBuilders ?? []).map((each) => builderSuite(module.moduleId, each))
+        if (suites.length > 0) builders.set(module.moduleId, suites)
+        else builders.delete(module.moduleId)
+        suites.forEach((suite) => void refresh(suite))
+      }
+    },
+  })
+}
+
+function builderSuite(
+  testFile: string,
+  builder: { directory: string; settings: Settings; formatOf: Record<string, FormatName> },
+): Suite {
+  const dependents = new Dependents(builder.settings)
+  const scripts = new Map(Object.entries(builder.formatOf))
+  const affectedBy = (file: string, byName: boolean): string[] => {
+    const isOwn = scripts.has(file) || (byName && file.startsWith(`${builder.directory}/`))
+    return statOf(testFile) && (isOwn || dependents.of(file, scripts, byName).length > 0) ? [testFile] : []
+  }
+  return { dependents, ready: undefined, affectedBy }
+}
