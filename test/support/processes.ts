@@ -25,5 +25,5 @@ export async function expectNothingLeft(project, marker) {
 }
 
 export async function until(condition) {
-  await expect.poll(condition, { timeout: 60_000, interval: 20 }).toBeTruthy()
+  await expect.poll(condition, { timeout: Number(process.env.PATIENCE ?? 60_000), interval: 20 }).toBeTruthy()
 }

@@ -6,7 +6,9 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   let bestDistance = Math.max(2, Math.floor(word.length / 3)) + 1
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue
-    const edits = distance(word.toLowerCase(), candidate.toLowerCase())
+    const [typed, meant] = [word.toLowerCase(), candidate.toLowerCase()]
+    // Swapped letters are the commonest slip, and should beat two unrelated changes.
+    const edits = distance(typed, meant) - (sorted(typed) === sorted(meant) ? 0.5 : 0)
     if (edits < bestDistance && edits < candidate.length) [best, bestDistance] = [candidate, edits]
   }
   return best
@@ -16,4 +18,8 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
 export function didYouMean(word: string, candidates: Iterable<string>): string {
   const match = nearest(word, candidates)
   return match === undefined ? '' : `; did you mean "${match}"?`
+}
+
+function sorted(word: string): string {
+  return word.split('').sort().join('')
 }

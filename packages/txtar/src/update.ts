@@ -41,6 +41,7 @@ export class Updates {
           ? 'in this dialect a section cannot end with a newline or hold a CR'
           : `${source} has no final newline, and a section always has one`
     } else if (earlier && !earlier.equals(body)) refusal ??= 'an earlier line compares it with different output'
+    if (refusal) this.#bodies.delete(section)
     if (refusal) throw new ScriptError('broken', `cannot update section ${section.name}: ${refusal}`, sides)
     this.#bodies.set(section, body)
     this.#firstAt ??= run.at
@@ -49,7 +50,7 @@ export class Updates {
   }
 
   rewrite({ path, bytes }: Source): Rewrite | undefined {
-    if (!this.#firstAt) return undefined
+    if (!this.#firstAt || this.#bodies.size === 0) return undefined
     const parts = [...this.#bodies.keys()].map(({ name }) => `section ${name}`)
     return { source: { path, bytes: replaceBodies(bytes, this.#bodies) }, parts, at: this.#firstAt }
   }

@@ -37,7 +37,12 @@ export function describeDifference(expectedSide: Buffer | string, actualSide: Bu
   return { lines: shown, note: subtleDifference(...sides), expected, actual }
 }
 
-function diffLines(expected: string, actual: string, skipped: number, isCut: boolean): { lines: string[]; isWhole: boolean } {
+function diffLines(
+  expected: string,
+  actual: string,
+  skipped: number,
+  isCut: boolean,
+): { lines: string[]; isWhole: boolean } {
   const [left = [], right = []] = [expected, actual].map((text) => text.split(/(?<=\n)/))
   const first = left.findIndex((line, index) => line !== right[index])
   const from = Math.max(0, (first < 0 ? left.length : first) - CONTEXT)
