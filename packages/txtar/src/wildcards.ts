@@ -80,23 +80,51 @@ function pairLines(lines: string[], template: string[]): (readonly [number, numb
   const right = lines.flatMap((line, index) =>
     literals.has(line) || wild.some((each) => fitsLine(line, each)) ? { line, index } : [],
   )
-  const changes = diffArrays(left, right, { comparator: (a, b) => fitsLine(b.line, a.line), maxEditLength: MOST_EDITS })
-  const pairs: (readonly [number, number])[] = []
+  return commonItems(left, right, (a, b) => fitsLine(b.line, a.line)).map(([a, b]) => [a.index, b.index] as const)
+}
+
+/** The most pairs that are alike and in the same order on both sides. */
+function commonItems<T>(left: T[], right: T[], comparator: (a: T, b: T) => boolean): [T, T][] {
+  const pairs: [T, T][] = []
   let [a, b] = [0, 0]
-  for (const { added, removed, count } of changes ?? []) {
-    for (let step = 0; step < count && !added && !removed; step++) {
-      pairs.push([left[a + step]?.index ?? 0, right[b + step]?.index ?? 0])
-    }
+  for (const { added, removed, count } of diffArrays(left, right, { comparator, maxEditLength: MOST_EDITS }) ?? []) {
+    for (let step = 0; step < count && !added && !removed; step++)
+      pairs.push([left[a + step] as T, right[b + step] as T])
     if (!added) a += count
     if (!removed) b += count
   }
   return pairs
 }
 
+/** The new text of a changed line, with each `[..]` of the old one whose neighbours on both sides are still there. */
+function refitLine(line: string, old: string | undefined): string {
+  if (!old?.includes('[..]')) return line
+  const split = (text: string): { word: string; index: number }[] =>
+    ['', ...(text.match(/\[\.\.\]|\d+|[A-Za-z\x80-\xff]+|[^]/g) ?? [])].map((word, index) => ({ word, index }))
+  const [words, oldWords] = [split(line), split(old)]
+  const literal = oldWords.filter(({ word }) => word !== '[..]')
+  const pairs = commonItems(literal, words, (a, b) => a.word === b.word)
+  // A line that has little left in common is a different line.
+  if (pairs.length * 3 < literal.length * 2 || pairs.length <= 2) return line
+  const texts = words.map(({ word }) => word)
+  for (const [at, [oldAfter, after]] of pairs.entries()) {
+    const [oldBefore, before] = pairs[at - 1] ?? []
+    if (!before || oldBefore?.index !== oldAfter.index - 2 || oldWords[oldAfter.index - 1]?.word !== '[..]') continue
+    texts.fill('', before.index + 1, after.index)
+    texts[after.index] = `[..]${after.word}`
+  }
+  const refitted = texts.join('')
+  return fitsLine(line, refitted) ? refitted : line
+}
+
+function refitLines(lines: string[], old: string[]): string[] {
+  return lines.length === old.length ? lines.map((line, index) => refitLine(line, old[index])) : lines
+}
+
 /** A changed line beside `...` is replaced by its new text, not swallowed: that would quietly weaken the check. */
 function refitGap(lines: string[], old: string[]): { updated: string; filledIn: string } {
   const first = old.findIndex(isEllipsis)
-  if (first < 0) return { updated: lines.join(''), filledIn: old.join('') }
+  if (first < 0) return { updated: refitLines(lines, old).join(''), filledIn: old.join('') }
   const last = old.findLastIndex(isEllipsis)
   // There is no telling which line stands for one that lay between two `...`, so all are kept.
   if (old.slice(first, last).some((line) => !isEllipsis(line)))
@@ -105,7 +133,7 @@ function refitGap(lines: string[], old: string[]): { updated: string; filledIn: 
   const tail = lines.slice(Math.max(head.length, lines.length - (old.length - last - 1)))
   const middle = lines.slice(head.length, lines.length - tail.length)
   return {
-    updated: [...head, '...\n', ...tail].join(''),
+    updated: [...refitLines(head, old.slice(0, first)), '...\n', ...refitLines(tail, old.slice(last + 1))].join(''),
     filledIn: [...old.slice(0, first), ...middle, ...old.slice(last + 1)].join(''),
   }
 }

@@ -13,33 +13,11 @@ import { format } from './support.ts'
 const { go } = DIALECTS
 const textOf = (pieces, maxLength = 14) =>
   fc.array(fc.constantFrom(...pieces), { maxLength }).map((all) => all.join(''))
-const noise = textOf([
-  ...[
-    '-- ',
-    ' --',
-    '\n',
-    '\r',
-    ' ',
-    '\t',
-    "'",
-    '"',
-    '\\',
-    '#',
-    '$',
-    '${',
-    '}',
-    '@R',
-    '[',
-    ']',
-    '!',
-    '&',
-    '(',
-    'é',
-    '\0',
-    '\ufeff',
-  ],
-  ...['a', 'exec ', 'stdout ', 'cmp ', '-count=', '1', '# TIMEOUT:', '# XFAIL', 'kill -', 'waitfor ', 'unix'],
-])
+const noise = textOf(
+  `-- | --|\n|\r| |\t|'|"|\\|#|$|\${|}|@R|[|]|!|&|(|é|\0|\ufeff|a|exec |stdout |cmp |-count=|1|# TIMEOUT:|# XFAIL|kill -|waitfor |unix`.split(
+    '|',
+  ),
+)
 
 test('an archive survives formatting and parsing', () => {
   const body = textOf(['a', '\n', '\r', ' --', '--', 'é', ' ']).map((text) =>

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { mountedFolders } from '@testscript/craftos'
 import { statOf } from '@testscript/runtime'
 import { locateShell, parseShell } from '@testscript/sh'
+import type { Vitest } from 'vitest/node'
 import type { FormatName, Settings } from '../options/settings.ts'
 import { programInputs } from '../programs/index.ts'
 import { Reach } from './reach.ts'
@@ -17,8 +18,8 @@ export class Dependents {
   }
 
   /** Learns what the programs are made from now. That builds them, so the workers find them ready. */
-  async refresh(): Promise<void> {
-    this.#reach.inputs = await programInputs(this.#settings)
+  async refresh({ config }: Vitest): Promise<void> {
+    this.#reach.inputs = await programInputs(this.#settings, config.coverage.enabled)
   }
 
   forget(file: string): void {

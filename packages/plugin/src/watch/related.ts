@@ -7,7 +7,7 @@ import { Dependents } from './dependents.ts'
 export function followRelated({ vitest, settings, catalog }: ScriptProject): void {
   widenRelated(vitest, async (changed, testFiles) => {
     const dependents = new Dependents(settings)
-    await dependents.refresh()
+    await dependents.refresh(vitest)
     const scripts = changed.flatMap((file) => dependents.of(file, catalog.scripts, true))
     if (changed.every((file) => testFiles.has(file))) return scripts
     // What a builder runs shows only when its file does, so any change but one to a test file may concern it.

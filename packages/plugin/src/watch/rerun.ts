@@ -30,7 +30,7 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
 
   const refresh = (suite: Suite): Promise<void> => {
     const work = async (): Promise<void> => {
-      await suite.dependents.refresh()
+      await suite.dependents.refresh(vitest)
       const outside = suite.dependents.files.filter((file) => !file.startsWith(`${vitest.config.root}/`))
       if (outside.length > 0) vitest.vite.watcher.add(outside)
     }
