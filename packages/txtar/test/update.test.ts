@@ -34,6 +34,13 @@ describe.concurrent('rewrites', () => {
       '',
     ],
     [
+      'a changed line that has a wildcard',
+      "exec echo 'built 3 files in 12ms'\nmatch stdout a\n-- a --\n",
+      'built 2 files in [..]ms\n',
+      'built 3 files in [..]ms\n',
+      '',
+    ],
+    [
       'a changed line beside an ellipsis',
       "exec printf 'v2\\nx\\n'\nmatch stdout a\n-- a --\n",
       'v1\n...\n',
