@@ -53,9 +53,6 @@ importers:
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
-      sh-syntax:
-        specifier: ^0.7.0
-        version: 0.7.0
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -1506,10 +1503,6 @@ packages:
     engines: {node: '>=10'}
     hasBin: true
 
-  sh-syntax@0.7.0:
-    resolution: {integrity: sha512-sgMyAxpHiGgAaNg+gD3ad41vha24CzIjjghD4mdiON1lUafZPLJNYknyjcXmU4geilPstd69zCKkpccY0YvajA==}
-    engines: {node: '>=16.0.0'}
-
   shebang-command@2.0.0:
     resolution: {integrity: sha512-kHxr2zZpYtdmrN1qDjrrX/Z1rR1kG8Dx+gkpK1G4eXmvXswmcE1hTWBWYUzlraYw1/yZp6YuDY77YtvbN0dmDA==}
     engines: {node: '>=8'}
@@ -2682,8 +2675,6 @@ snapshots:
   semver@6.3.2: {}
 
   semver@7.8.6: {}
-
-  sh-syntax@0.7.0: {}
 
   shebang-command@2.0.0:
     dependencies:

@@ -28,10 +28,10 @@ export default defineConfig([
     output: { dir: 'dist', cleanDir: true, sourcemap: true },
   },
   // Loaded by every run of a program under test, and CommonJS starts sooner.
-  {
+  ...Object.entries({ launcher: 'index', covered: 'covered' }).map(([name, source]) => ({
     ...shared,
-    input: { launcher: 'packages/plugin/src/programs/launcher/index.ts' },
-    output: { dir: 'dist', format: 'cjs', entryFileNames: '[name].cjs' },
-  },
+    input: `packages/plugin/src/programs/launcher/${source}.ts`,
+    output: { file: `dist/${name}.cjs`, format: 'cjs' as const },
+  })),
   { ...shared, input: published, plugins: [dts({ dtsOnly: true, generator: 'oxc' })], output: { dir: 'dist' } },
 ])

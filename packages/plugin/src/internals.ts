@@ -1,5 +1,6 @@
 import type { Plugin, UserConfig } from 'vite'
 import type { TestProject, Vitest } from 'vitest/node'
+import type { CoverageMap } from './coverage/merge.ts'
 
 // Every use of a Vitest internal in the main process. test/internals.test.ts pins each of them.
 
@@ -141,4 +142,45 @@ export function vitestFlags(parseCLI: (argv: string[]) => unknown): string[] {
     process.argv = argv
   }
   return [...new Set(help.match(/(?<=^ +(?:-\w, )?)--?\w[\w-]*/gm))]
+}
+
+interface Provider {
+  coverageFilesDirectory?: string
+  isIncluded: (file: string) => boolean
+  getUntestedFiles: (tested: string[]) => Promise<string[]>
+  generateCoverage: (context: { allTestsRun: boolean }) => Promise<CoverageMap>
+  options: object
+}
+
+export interface ProviderAccess {
+  /** A directory that Vitest empties when it has no more use for a run's coverage. */
+  scratch: string
+  isIncluded: (file: string) => boolean
+  /** The records that the provider would make of these files, had no test loaded them. */
+  blankRecords: (files: string[]) => Promise<CoverageMap>
+}
+
+/**
+ * What the v8 and istanbul providers share; nothing if coverage is off. From now on, of the files that no test loaded,
+ * the provider lists only those that `mayList`: it would take any other for JavaScript.
+ */
+export function reachProvider(vitest: Vitest, mayList: (file: string) => boolean): ProviderAccess | undefined {
+  const provider = Reflect.get(vitest, 'coverageProvider') as Provider | null | undefined
+  if (!provider?.coverageFilesDirectory) return undefined
+  const inherited = Object.getPrototypeOf(provider) as Provider
+  provider.getUntestedFiles = async (tested) =>
+    (await inherited.getUntestedFiles.call(provider, tested)).filter(mayList)
+  return {
+    scratch: provider.coverageFilesDirectory,
+    isIncluded: (file) => provider.isIncluded(file),
+    blankRecords(files) {
+      const blank = Object.assign(Object.create(provider) as Provider, {
+        options: { ...provider.options, include: [] },
+        readCoverageFiles: () => Promise.resolve(),
+        getUntestedFiles: () => Promise.resolve(files),
+        isIncluded: (file: string) => provider.isIncluded(file),
+      })
+      return blank.generateCoverage({ allTestsRun: true })
+    },
+  }
 }

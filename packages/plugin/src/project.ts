@@ -2,6 +2,7 @@ import os from 'node:os'
 import type { Plugin } from 'vite'
 import type { TestProject, Vitest } from 'vitest/node'
 import { casesOf, Catalog } from './catalog.ts'
+import { addCoverage } from './coverage/index.ts'
 import { formatByExtension } from './formats.ts'
 import { addCacheKey, addTestFiles, chosenWorkers, cliExcludeOf, renameParsedTasks } from './internals.ts'
 import { mergeOptions, type Overrides, resolveSettings, type Settings } from './options/settings.ts'
@@ -143,6 +144,7 @@ async function attach(
   if (vitest.config.watch || vitest.config.related || vitest.config.changed) {
     ;(await import('./watch/index.ts')).followDependencies(scriptProject, kind !== 'guest')
   }
+  addCoverage(vitest, (file) => scriptProjects(vitest).some((each) => each.catalog.scripts.has(file)))
   return scriptProject
 }
 

@@ -4,6 +4,8 @@ import type { FormatName, Settings } from './options/settings.ts'
 // What crosses between the main process and the workers.
 
 export const PROVIDED_KEY = 'vitest-testscript'
+/** Where programs are to write what they execute. Every project gets it, so the builder's scripts count too. */
+export const COVERAGE_KEY = 'vitest-testscript:coverage'
 
 /** To the workers, through `provide`. */
 export interface Provided {
@@ -31,6 +33,7 @@ export interface CaseMeta
 declare module 'vitest' {
   interface ProvidedContext {
     [PROVIDED_KEY]: Provided
+    [COVERAGE_KEY]: string | undefined
   }
   interface TaskMeta {
     testscript?: CaseMeta

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { messageOf, type Program, ScriptError, statOf, whyUnstartable } from '@testscript/runtime'
+import { messageOf, type Program, ScriptError, shippedFile, statOf, whyUnstartable } from '@testscript/runtime'
+import { tracedLaunch } from '../coverage/shell-trace.ts'
 import type { Settings } from '../options/settings.ts'
 import { cachedBuild, type Stored } from './cache.ts'
 import { isJavaScript, needsCompiling, PRELOAD_FILE, type Recipe } from './recipe.ts'
@@ -48,16 +49,17 @@ async function prepare(name: string, bin: Bin, settings: Settings, coverage: str
   const { entry, nodeArgs } = bin
   const reason = isForNode(entry) && statOf(entry)?.isFile() ? undefined : whyUnstartable(entry)
   if (reason) throw new Error(`${entry}: ${reason}`)
-  if (!isForNode(entry)) return { file: entry, args: [], env: {} }
+  if (coverage) fs.mkdirSync(coverage, { recursive: true })
+  if (!isForNode(entry)) return (coverage && tracedLaunch(entry, coverage)) || { file: entry, args: [], env: {} }
 
-  const preloads: string[] = []
+  const preloads = coverage ? [shippedFile('dist/covered.cjs')] : []
   if (needsCompiling(entry) || bin.bundle) {
     const { error, directory } = await build(bin, settings, coverage !== undefined)
     if (error) return { error: new ScriptError('setup', `bin.${name} did not build: ${error.message}`, error) }
     preloads.push(path.join(directory, PRELOAD_FILE))
   }
   const args = [...nodeArgs, ...preloads.map((file) => `--require=${file}`), entry]
-  return { file: process.execPath, args, env: {} }
+  return { file: process.execPath, args, env: coverage ? { NODE_V8_COVERAGE: coverage } : {} }
 }
 
 async function build(

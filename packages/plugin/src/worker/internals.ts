@@ -22,6 +22,8 @@ export interface WorkerState {
   config: vitest.SerializedConfig
   /** The file that is being collected or run. */
   filepath: string
+  /** What `inject` reads. */
+  providedContext: Partial<vitest.ProvidedContext>
   onCancel: (listener: () => void) => unknown
 }
 

@@ -105,7 +105,7 @@ async function bundle({ rolldown }: Bundler, recipe: Recipe, graph: Graph, plan:
       codeSplitting: false,
       keepNames: true,
       minify: false,
-      comments: recipe.coverage,
+      comments: false,
       sourcemap: 'hidden',
       sourcemapExcludeSources: true,
       postBanner: '/* The launcher calls this function. */',

@@ -2,7 +2,7 @@ import type { Recipe } from '../recipe.ts'
 import { needsCompiling, PRELOAD_FILE } from '../recipe.ts'
 import { Bundle } from './bundle.ts'
 import { fs, Module } from './builtins.ts'
-import { passPreloadOn } from './children.ts'
+import { passOn } from './children.ts'
 import { compileOnDemand, sourceOf } from './on-demand.ts'
 
 // Runs in the program under test, by `node --require`, so that its arguments name its real entry. Workers and forks
@@ -24,7 +24,8 @@ export function install(directory: string, launch: Launch): void {
     const main = sourceOf(given)
     const isBundled = launch.roots.includes(main)
     if (!isBundled && !needsCompiling(main) && main !== launch.entry) return runMain(given)
-    passPreloadOn(`--require=${directory}/${PRELOAD_FILE}`, isBundled ? launch.starts : undefined)
+    const isNeededFor = (script: string): boolean => needsCompiling(sourceOf(script))
+    passOn({ flag: `--require=${directory}/${PRELOAD_FILE}`, isNeededFor }, isBundled ? launch.starts : undefined)
     if (isBundled) return new Bundle(directory, launch, main).run()
     compileOnDemand(launch, main)
     runMain(fs.existsSync(main) ? main : given)
