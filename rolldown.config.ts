@@ -6,6 +6,8 @@ const published = {
   test: 'packages/plugin/src/test.ts',
 }
 
+const tools = ['ai-class', 'ai-cut', 'ai-grep', 'ai-test', 'ai-tr']
+
 const shared = {
   platform: 'node',
   tsconfig: 'tsconfig.json',
@@ -19,6 +21,7 @@ export default defineConfig([
     input: {
       ...published,
       cli: 'packages/cli/src/main.ts',
+      ...Object.fromEntries(tools.map((name) => [name, `packages/ai/src/bin/${name}.ts`])),
       worker: 'packages/plugin/src/worker/register.ts',
       hooks: 'packages/plugin/src/programs/launcher/hooks.ts',
       preload: 'packages/plugin/src/worker/preload.ts',

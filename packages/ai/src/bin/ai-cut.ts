@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+import { main } from '../main.ts'
+import { cut } from '../tools/cut.ts'
+
+void main(cut)

@@ -1,0 +1,23 @@
+import { isBlank, tooLong, whyNotText, withoutBom } from './input.ts'
+import { TEXT_LIMIT } from './limits.ts'
+import { askModel, type Model } from './model.ts'
+import { namedTexts } from './prompt.ts'
+import { Failure, type Result } from './result.ts'
+import { claimPrompt, readVerdict, type Verdict } from './verdict.ts'
+
+/** What `ai-test` makes of a text before it asks anybody: a refusal, a verdict on nothing, or neither. */
+export function prejudge(name: string, bytes: Buffer): Result<Verdict> | undefined {
+  if (bytes.length > TEXT_LIMIT) return tooLong(name, TEXT_LIMIT)
+  return whyNotText(name, bytes) ?? (isBlank(bytes) ? { verdict: false, reason: `${name} is empty` } : undefined)
+}
+
+/** `ai-test` for one text that is already in memory. */
+export async function judgeClaim(
+  model: Model,
+  { claim, text }: { claim: string; text: string },
+  signal: AbortSignal,
+): Promise<Result<Verdict>> {
+  const input = namedTexts({ files: [] }, [{ file: 0, line: 1, bytes: withoutBom(Buffer.from(text)) }])
+  const reply = await askModel(model, claimPrompt(claim, input), signal)
+  return reply instanceof Failure ? reply : readVerdict(reply, text)
+}

@@ -1,0 +1,83 @@
+import {
+  type Command,
+  describeEnding,
+  type Ending,
+  findProgram,
+  type JudgeOption,
+  messageOf,
+  parseDuration,
+  Scope,
+  ScriptError,
+} from '@testscript/runtime'
+import { CLAUDE_ARGUMENTS, readEnvelope } from './claude.ts'
+import { Failure, oneLine, type Result } from './result.ts'
+
+/** A program that answers prompts. It always runs with this process's environment. */
+export interface Model {
+  option: JudgeOption
+  /** What messages call it. */
+  name: string
+  /** Where a command's relative paths start. */
+  cwd: string
+}
+
+/** The model that `AI_COMMAND` names: the path of a program, or else a shell command. */
+export function modelFromEnvironment(): Model {
+  const line = process.env.AI_COMMAND?.trim() || 'claude'
+  const cwd = process.cwd()
+  if (line === 'claude') return { option: 'claude', name: 'claude', cwd }
+  const isPath = /\s/.test(line) && line.includes('/') && findProgram(line, undefined, cwd)
+  return { option: { command: isPath ? [line] : ['/bin/sh', '-c', line] }, name: 'AI_COMMAND', cwd }
+}
+
+/** Gives the model's reply. By then, however it went, none of the model's processes is left. */
+export async function askModel(model: Model, prompt: string, signal: AbortSignal): Promise<Result<string>> {
+  const limit = process.env.AI_TIMEOUT || '2m'
+  const timeout = parseDuration(limit)
+  if (timeout === undefined)
+    return new Failure('usage', `AI_TIMEOUT needs a number with a unit, such as 90s or 5m, not "${oneLine(limit)}"`)
+  const [program = '', ...args] = model.option === 'claude' ? ['claude', ...CLAUDE_ARGUMENTS] : model.option.command
+  const file = findProgram(program, process.env.PATH, model.cwd)
+  if (file === undefined) {
+    const why = program.includes('/') ? 'is not an executable file' : 'is not installed: it was not found on PATH'
+    return new Failure('notInstalled', `${program} ${why}`)
+  }
+  let scope: Scope | undefined
+  try {
+    scope = new Scope({ timeout, signal })
+    // In an empty directory, claude finds none of the project's settings, hooks or instructions.
+    const cwd = model.option === 'claude' ? scope.mkdir('empty') : model.cwd
+    const command: Command = { file, args, cwd, env: { ...process.env, PWD: cwd } }
+    const job = scope.start(command, { input: Buffer.from(prompt) })
+    const ending = await scope.race(job.done)
+    const reply = readReply(model, ending, job.stdout.bytes().toString(), job.stderr.bytes().toString())
+    return reply instanceof Failure ? reply : withoutPreamble(reply, prompt)
+  } catch (error) {
+    if (signal.aborted) return new Failure('interrupted', 'interrupted')
+    if (!(error instanceof ScriptError)) return new Failure('usage', `cannot run ${model.name}: ${messageOf(error)}`)
+    return error.kind === 'timeout'
+      ? new Failure('infrastructure', `${model.name} gave no answer within ${limit}; AI_TIMEOUT sets that limit`)
+      : new Failure('model', `${model.name}: ${error.message}`)
+  } finally {
+    await scope?.close()
+  }
+}
+
+function readReply({ option, name }: Model, ending: Ending, stdout: string, stderr: string): Result<string> {
+  // A command of the user's may be claude too, with other flags.
+  const envelope = readEnvelope(stdout)
+  if (envelope instanceof Failure) return envelope
+  const lastWords = oneLine((stderr.trim() || stdout.trim()).slice(-300))
+  const detail = lastWords && `: ${lastWords}`
+  if (ending.code !== 0) {
+    const missing = ending.startError !== undefined || ending.code === 126 || ending.code === 127
+    return new Failure(missing ? 'notInstalled' : 'infrastructure', `${name} ${describeEnding(ending)}${detail}`)
+  }
+  if (envelope !== undefined || option !== 'claude') return envelope ?? stdout
+  return new Failure('infrastructure', `claude printed no JSON result${detail}`)
+}
+
+/** Programs that run local models may print the prompt, and the model's thinking, before the answer. */
+function withoutPreamble(reply: string, prompt: string): string {
+  return reply.replace(prompt.trim(), '').replace(/^\s*<think>.*?(<\/think>|$)/s, '')
+}

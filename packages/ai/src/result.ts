@@ -1,0 +1,29 @@
+/** The exit statuses that all five tools share. */
+export const STATUS = {
+  success: 0,
+  noMatch: 1,
+  usage: 2,
+  model: 3,
+  infrastructure: 4,
+  notInstalled: 127,
+  interrupted: 130,
+} as const
+
+/** An error as a value. */
+export class Failure {
+  readonly status: number
+  readonly message: string
+
+  constructor(kind: Exclude<keyof typeof STATUS, 'success' | 'noMatch'>, message: string) {
+    this.status = STATUS[kind]
+    this.message = message
+  }
+}
+
+export type Result<T> = T | Failure
+
+/** Somebody else's words as one line that cannot move the cursor. */
+export function oneLine(text: string, most = 300): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
+  return line.length > most ? `${line.slice(0, most)}…` : line
+}

@@ -1,0 +1,29 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { product } from './install.ts'
+
+export const TOOLS = ['ai-class', 'ai-cut', 'ai-grep', 'ai-test', 'ai-tr']
+export const standIn = path.join(import.meta.dirname, 'model/claude')
+
+/** For the `bin` option. With the stand-in among them, no script of ours can reach a real model. */
+export const aiPrograms = {
+  ...Object.fromEntries(TOOLS.map((name) => [name, { entry: `${product}/dist/${name}.js`, bundle: false }])),
+  claude: standIn,
+}
+
+/** Variables that put the stand-in first on PATH, and have it note its calls in `log`. */
+export function withStandIn(log, more = {}) {
+  return { PATH: `${path.dirname(standIn)}:${process.env.PATH}`, STAND_IN_LOG: log, ...more }
+}
+
+/** The calls noted since this was last asked. */
+export function takeCalls(log) {
+  const calls = peekCalls(log)
+  fs.rmSync(log, { force: true })
+  return calls
+}
+
+export function peekCalls(log) {
+  const lines = fs.existsSync(log) ? fs.readFileSync(log, 'utf8').split('\n').slice(0, -1) : []
+  return lines.map((line) => JSON.parse(line))
+}
