@@ -9,6 +9,7 @@ import {
 } from '@testscript/runtime'
 import { EXPECTATIONS, scanHeaders, type ShHeader } from './headers.ts'
 import { isWellShaped } from './references.ts'
+import { whyNoFormat } from './tiers.ts'
 
 /** An annotated `.sh` file. */
 export interface Document {
@@ -62,6 +63,7 @@ function whyInvalid({ name, value, qualifier }: ShHeader): string | undefined {
   if (name === 'EXPECT_EXIT' && !(/^\d{1,3}$/.test(value.trim()) && Number(value) <= 255)) {
     return `EXPECT_EXIT must be a number from 0 to 255, not "${value.trim()}"`
   }
+  if (name === 'EXPECT_FORMAT' && value.trim() !== '') return whyNoFormat(value)
   return name !== 'EXPECT_OUTPUT' && value.trim() === '' ? `${name} is empty, so it would check nothing` : undefined
 }
 

@@ -4,6 +4,7 @@ import { cleanText, writeStandIn } from './clean-copy.ts'
 import { type Document, findHeader } from './document.ts'
 import { findUnmet, type Result } from './expectations.ts'
 import { missingShellError, ownShell, type Shell } from './shell.ts'
+import { checkTiers } from './tiers.ts'
 import { proposeRewrite } from './update.ts'
 
 /** A test is over when its shell exits. This is for a `tee` or the like that is still passing its last words on. */
@@ -47,10 +48,11 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
 
   const result = await execute(script, test)
   const unmet = findUnmet(document, result)
+  const ofTiers = await checkTiers(script, document.headers, shell?.label)
   run.reachedEnd = true
   const updatable = run.updating && unmet.length > 0 && unmet.every(({ header }) => header !== 'EXPECT_STDERR')
-  if (updatable) return proposeRewrite(run, document, result, unmet)
-  for (const { error } of unmet) run.fail(error)
+  if (updatable && ofTiers.length === 0) return proposeRewrite(run, document, result, unmet)
+  for (const error of [...unmet.map((each) => each.error), ...ofTiers]) run.fail(error)
   return undefined
 }
 

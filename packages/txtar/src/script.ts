@@ -1,5 +1,7 @@
 import path from 'node:path'
+import { Verdicts } from '@testscript/checks'
 import { type CaseRun, type Ending, ScriptState, type Terminal, whyUnstartable } from '@testscript/runtime'
+import { listChecks } from './commands/tiers.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { Updates } from './update.ts'
 
@@ -7,15 +9,17 @@ import { Updates } from './update.ts'
 export class TxtarScript extends ScriptState {
   readonly dialect: Dialect
   readonly updates: Updates = new Updates(this)
+  readonly verdicts: Verdicts
   /** The terminal that `ttyin` has asked for the next program to get. */
   pendingTerminal: { asStdin: boolean; open: () => Terminal } | undefined
   /** Whether the transcript's current phase already shows the output. */
   outputIsInPhase = false
   readonly #assigned = new Set(['WORK', 'PROJECT_ROOT', 'SCRIPT_DIR'])
 
-  constructor(run: CaseRun, dialect: Dialect) {
+  constructor(run: CaseRun, dialect: Dialect, lines: string[]) {
     super(run, dialect.start(run))
     this.dialect = dialect
+    this.verdicts = new Verdicts(run, () => listChecks(lines, dialect))
     run.masks.set(this.workDir, '$WORK')
   }
 

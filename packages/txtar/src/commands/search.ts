@@ -33,7 +33,7 @@ export function checkCount(where: string, pattern: string, found: number, wanted
   throw new ScriptError('unmet', `found ${found} ${matches} for ${quote(pattern)} in ${where}, expected ${wanted}`)
 }
 
-function showSearched(script: TxtarScript, where: string, text: Buffer, isFile: boolean): void {
+export function showSearched(script: TxtarScript, where: string, text: Buffer, isFile: boolean): void {
   if (text.length === 0) script.log(`[${where} is empty]`)
   else if (isFile || !script.outputIsInPhase) script.run.log.block(where, text)
 }

@@ -5,6 +5,7 @@ import { fileCommands } from './files.ts'
 import { processCommands } from './processes.ts'
 import { searchCommands } from './search.ts'
 import { serverCommands } from './servers.ts'
+import { tierCommands } from './tiers.ts'
 
 /** The one table of built-in commands. */
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
@@ -12,6 +13,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     ...processCommands,
     ...searchCommands,
     ...compareCommands,
+    ...tierCommands,
     ...fileCommands,
     ...serverCommands,
     ...controlCommands,

@@ -1,0 +1,89 @@
+import { isUtf8 } from 'node:buffer'
+import vm from 'node:vm'
+import { Deadline, formatDuration, quote, ScriptError } from '@testscript/runtime'
+import { readJson } from './json.ts'
+import type { Validator } from './schema.ts'
+import type { FormatSpec, Shape } from './spec.ts'
+
+const NAMES: Record<Shape, string> = {
+  json: 'JSON',
+  jsonl: 'JSON Lines',
+  tsv: 'TSV',
+  csv: 'CSV',
+  boolean: 'a boolean',
+  count: 'a count',
+}
+
+/** Validating holds up every script of the worker, so it has a limit even where the script has none. */
+const LONGEST_VALIDATION_MS = 10_000
+
+export interface FormatCheck {
+  spec: FormatSpec
+  bytes: Buffer
+  /** The absolute path of the schema that the spec names. */
+  resolve: (schema: string) => string
+  /** The script's time limit; 0 for none. */
+  limit: number
+}
+
+/** What a text that passes is, such as `JSON that fits user.json`. */
+export function describeFormat({ shape, schema, columns }: FormatSpec): string {
+  const width = columns === undefined ? '' : ` with ${columns} ${columns === 1 ? 'column' : 'columns'}`
+  return `${NAMES[shape]}${schema === undefined ? width : ` that fits ${schema}`}`
+}
+
+/** Why the text lacks the format, and where, if it does. Throws if the schema cannot be used, whatever the text. */
+export async function findFormatFlaw({ spec, bytes, resolve, limit }: FormatCheck): Promise<string | undefined> {
+  const { schema, source } = spec
+  const validator =
+    schema === undefined ? undefined : await (await import('./schema.ts')).compileSchema(resolve(schema), schema)
+  const found = await parse(spec, bytes)
+  if (typeof found === 'string') return `${source} is not ${NAMES[spec.shape]}: ${found}`
+  const places = validator ? bounded(() => findMisfit(found, validator, spec.shape), limit) : []
+  return places.length > 0 ? [`${source} does not fit ${schema}:`, ...places].join('\n  ') : undefined
+}
+
+/** A flaw, or the JSON values that the text holds. */
+async function parse({ shape, columns }: FormatSpec, bytes: Buffer): Promise<string | unknown[]> {
+  if (!isUtf8(bytes) || bytes.includes(0)) return `line ${firstBinaryLine(bytes)}: it is not UTF-8 text`
+  const text = new TextDecoder().decode(bytes)
+  const word = text.trim()
+  if (word === '') return 'it is empty'
+  if (shape === 'boolean') return /^(true|false)$/.test(word) ? [] : `${quote(word)} is neither true nor false`
+  if (shape === 'count') return /^\d+$/.test(word) ? [] : `${quote(word)} is not a whole number of 0 or more`
+  if (shape === 'csv' || shape === 'tsv') return (await import('./table.ts')).findTableFlaw(text, shape, columns) ?? []
+  const values: unknown[] = []
+  for (const part of shape === 'json' ? [text] : text.replace(/\n$/, '').split('\n')) {
+    if (part.trim() === '') return `line ${values.length + 1} is blank`
+    const parsed = await readJson(part, values.length + 1)
+    if ('flaw' in parsed) return parsed.flaw
+    values.push(parsed.value)
+  }
+  return values
+}
+
+function firstBinaryLine(bytes: Buffer): number {
+  const lines = bytes.toString('latin1').split('\n')
+  return lines.findIndex((line) => line.includes('\0') || !isUtf8(Buffer.from(line, 'latin1'))) + 1
+}
+
+function findMisfit(values: unknown[], validator: Validator, shape: Shape): string[] {
+  for (const [index, value] of values.entries()) {
+    const places = validator(value)
+    if (places.length > 0) return shape === 'json' ? places : places.map((place) => `line ${index + 1}: ${place}`)
+  }
+  return []
+}
+
+/** A schema's `pattern` can backtrack for ever, and no timer fires while it does. */
+function bounded(work: () => string[], limit: number): string[] {
+  const timeout = Math.ceil(Math.min(limit || Infinity, LONGEST_VALIDATION_MS))
+  try {
+    return vm.runInNewContext('work()', { work }, { timeout }) as string[]
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+    Deadline.extendAll(timeout)
+    const message = `checking the schema took over ${formatDuration(timeout)}; look for a pattern that backtracks`
+    throw new ScriptError('broken', message)
+  }
+}

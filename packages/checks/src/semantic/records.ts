@@ -1,0 +1,131 @@
+import { isUtf8 } from 'node:buffer'
+import fs from 'node:fs'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isObject, type Verdict } from '@testscript/ai'
+import { codeOf, messageOf, readRegularFile, ScriptError } from '@testscript/runtime'
+
+export const RECORD_VERSION = 1
+
+/** One verdict, as it is kept. Fields that we do not know are carried along. */
+export interface VerdictRecord extends Verdict {
+  /** The line that asked for it: see `nameChecks`. */
+  check: string
+  /** The shell that the test ran under, if one was asked for. */
+  shell?: string
+  claim: string
+  /** Of the text that was judged. */
+  sha256: string
+  /** The program that gave the verdict. */
+  judge: string
+}
+
+const FIELDS = {
+  check: 'string',
+  claim: 'string',
+  sha256: 'string',
+  verdict: 'boolean',
+  reason: 'string',
+  judge: 'string',
+}
+
+export function recordFileOf(script: string): string {
+  return `${script}.verdicts.json`
+}
+
+export function parseRecords(bytes: Buffer): VerdictRecord[] {
+  if (!isUtf8(bytes)) throw damaged('it is not UTF-8')
+  const text = new TextDecoder().decode(bytes)
+  if (/^<{7} /m.test(text)) throw damaged('it has merge conflict markers')
+  let file: unknown
+  try {
+    file = JSON.parse(text)
+  } catch (error) {
+    throw damaged(`it is not JSON (${messageOf(error)})`)
+  }
+  const { version, verdicts } = isObject(file) ? file : ({} as Record<string, unknown>)
+  if (typeof version === 'number' && version > RECORD_VERSION) {
+    throw new Error(
+      `it has format version ${version}, and this release reads ${RECORD_VERSION}; upgrade vitest-testscript`,
+    )
+  }
+  if (version !== RECORD_VERSION) throw damaged(`its "version" is not ${RECORD_VERSION}`)
+  if (!Array.isArray(verdicts)) throw damaged('its "verdicts" is not a list')
+  for (const [index, record] of verdicts.entries()) {
+    if (!isObject(record)) throw damaged(`record ${index + 1} is not an object`)
+    const fields = Object.entries({ ...FIELDS, ...('shell' in record && { shell: 'string' }) })
+    const [name, type] = fields.find(([field, wanted]) => typeof record[field] !== wanted) ?? []
+    if (name) throw damaged(`the "${name}" of record ${index + 1} is not a ${type}`)
+  }
+  return verdicts as VerdictRecord[]
+}
+
+function damaged(why: string): Error {
+  return new Error(`${why}; repair it, or delete it and record again`)
+}
+
+/** The same text for the same records, whatever order they were judged in and whatever the locale. */
+export function printRecords(records: VerdictRecord[]): string {
+  const keyOf = ({ check, shell = '', claim, sha256 }: VerdictRecord): string =>
+    [check, shell, claim, sha256].join('\0')
+  const verdicts = records
+    .toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)))
+    .map(({ check, shell, claim, sha256, verdict, reason, judge, ...rest }) => {
+      return { check, shell, claim, sha256, verdict, reason, judge, ...rest }
+    })
+  return `${JSON.stringify({ version: RECORD_VERSION, verdicts }, null, 2)}\n`
+}
+
+/** None if there is no file. */
+export function readRecords(file: string): VerdictRecord[] {
+  try {
+    return parseRecords(readRegularFile(file))
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return []
+    throw new ScriptError('broken', `cannot read the verdicts in ${path.basename(file)}: ${messageOf(error)}`)
+  }
+}
+
+/** Applies `change` to the records as they are on disk now. Returns whether that changed the file. */
+export async function changeRecords(
+  file: string,
+  change: (records: VerdictRecord[]) => VerdictRecord[],
+): Promise<boolean> {
+  const propose = (): VerdictRecord[] | undefined => {
+    const before = readRecords(file)
+    const after = change(before)
+    return printRecords(after) === printRecords(before) ? undefined : after
+  }
+  // Not even a lock is written for no change.
+  if (!propose()) return false
+  const { default: writeFileAtomic } = await import('write-file-atomic')
+  return withLock(`${file}.lock`, () => {
+    const records = propose()
+    if (records?.length === 0) fs.rmSync(file)
+    else if (records) writeFileAtomic.sync(file, printRecords(records))
+    return records !== undefined
+  })
+}
+
+/** A lock is held for one read and one write, so one that is this old has outlived its process. */
+const STALE_LOCK_MS = 10_000
+
+/** Two projects, or two runs, may have the same script in different processes. */
+async function withLock<T>(lock: string, work: () => T): Promise<T> {
+  for (;;) {
+    try {
+      fs.mkdirSync(lock)
+      break
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error
+    }
+    const made = fs.lstatSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()
+    if (Math.abs(Date.now() - made) > STALE_LOCK_MS) fs.rmSync(lock, { recursive: true, force: true })
+    await sleep(10)
+  }
+  try {
+    return work()
+  } finally {
+    fs.rmSync(lock, { recursive: true, force: true })
+  }
+}

@@ -1,0 +1,141 @@
+import { createHash } from 'node:crypto'
+import path from 'node:path'
+import { Failure, judgeClaim, MOST_AT_ONCE, oneLine, prejudge, type Verdict } from '@testscript/ai'
+import {
+  type CaseRun,
+  type JudgeOption,
+  messageOf,
+  quote,
+  quoteRegExp,
+  Scheduler,
+  ScriptError,
+} from '@testscript/runtime'
+import { isSameCheck, isSameQuestion, mergeRecords, nameChecks, type Used } from './merge.ts'
+import { changeRecords, readRecords, recordFileOf, type VerdictRecord } from './records.ts'
+
+/** A semantic check, as it is reached. */
+export interface Claim {
+  line: number
+  claim: string
+  /** What messages call the text, such as `stdout`. */
+  source: string
+  bytes: Buffer
+  /** The verdict that passes. */
+  wanted: boolean
+}
+
+/** The scripts of a worker take turns, since dozens may be waiting for the judge. */
+const turns = new Scheduler(MOST_AT_ONCE)
+
+/** The semantic checks of one run of one script: it replays or asks, and saves the records when the run finishes. */
+export class Verdicts {
+  readonly #run: CaseRun
+  readonly #file: string
+  readonly #shell: string | undefined
+  readonly #listChecks: () => [line: number, text: string][]
+  readonly #used: Used[] = []
+  #names: Map<number, string> | undefined
+  #recorded: VerdictRecord[] | undefined
+  #asking: Promise<unknown> | undefined
+
+  /** `listChecks` gives the text of every line that may be a semantic check, whether or not it is going to run. */
+  constructor(run: CaseRun, listChecks: () => [line: number, text: string][], shell?: string) {
+    this.#run = run
+    this.#file = recordFileOf(run.at.file)
+    this.#shell = shell
+    this.#listChecks = listChecks
+    const { judge } = run.host
+    if (judge) run.onFinish(() => this.#save())
+  }
+
+  /** Throws `unmet` if the verdict is not the one wanted, and `broken` if none can be had. */
+  async check(claim: Claim): Promise<void> {
+    const settled = prejudge(claim.source, claim.bytes)
+    if (settled instanceof Failure) throw new ScriptError('broken', `cannot judge: ${settled.message}`)
+    const { verdict, reason, origin } = settled ? { ...settled, origin: 'not sent' } : await this.#decide(claim)
+    const said = oneLine(reason, 1000)
+    this.#run.log.line(`[${verdict}, ${origin}: ${said}]`)
+    if (verdict === claim.wanted) return
+    const outcome = verdict ? `true of ${claim.source}, but was expected to be false` : `false of ${claim.source}`
+    throw new ScriptError(
+      'unmet',
+      `the claim ${quote(claim.claim)} is ${outcome}${origin === 'replayed' ? ' (as recorded)' : ''}: ${said}`,
+    )
+  }
+
+  get #checks(): Map<number, string> {
+    return (this.#names ??= nameChecks(this.#listChecks()))
+  }
+
+  async #decide({ line, source, wanted, ...given }: Claim): Promise<Verdict & { origin: string }> {
+    const { judge, update } = this.#run.host
+    const [claim, text] = [this.#mask(given.claim), this.#mask(given.bytes.toString())]
+    const sha256 = createHash('sha256').update(text).digest('hex')
+    const key = { check: this.#checks.get(line) ?? claim, shell: this.#shell, claim, sha256 }
+    // Read even if all is to be judged afresh, so that a damaged file costs no call.
+    const recorded = (this.#recorded ??= readRecords(this.#file))
+    const earlier = this.#used.filter(({ fresh }) => fresh).map(({ record }) => record)
+    const fitting = [...earlier, ...(judge && update ? [] : recorded)].filter((each) => isSameQuestion(each, key))
+    const found = fitting.find((each) => isSameCheck(each, key)) ?? fitting[0]
+    const answer = found ?? (judge && (await this.#ask(judge, claim, text)))
+    if (!answer) {
+      const changed = recorded.some((each) => isSameCheck(each, key) && each.claim === claim)
+      throw missingRecord(claim, changed ? source : undefined)
+    }
+    const fresh = !found || earlier.includes(found)
+    this.#used.push({ record: { ...answer, ...key }, met: answer.verdict === wanted, fresh })
+    return { ...answer, origin: fresh ? 'judged' : 'replayed' }
+  }
+
+  /** Hides the paths that differ from run to run, and from one checkout to the next. */
+  #mask(text: string): string {
+    const { scope, host } = this.#run
+    const root = new RegExp(`(?<![\\w.-])${quoteRegExp(host.root)}(?![\\w-])`, 'g')
+    const masked = this.#run.mask(text).replaceAll(scope.directory, () => '$SCRATCH')
+    return host.root === '/' ? masked : masked.replace(root, () => '$PROJECT_ROOT')
+  }
+
+  async #ask(option: JudgeOption, claim: string, text: string): Promise<Verdict & { judge: string }> {
+    const { scope, host } = this.#run
+    // Without its arguments, which may hold a key.
+    const name = option === 'claude' ? option : path.basename(option.command[0] ?? '')
+    const ask = (): ReturnType<typeof judgeClaim> => {
+      const asking = judgeClaim({ option, name, cwd: host.root }, { claim, text }, scope.signal)
+      this.#asking = asking
+      return asking
+    }
+    const answer = await scope.deadline.excluding(() => turns.run(ask))
+    if (answer instanceof Failure) throw new ScriptError('broken', `the judge gave no verdict: ${answer.message}`)
+    return { ...answer, judge: name }
+  }
+
+  async #save(): Promise<void> {
+    // After a cancellation, the judge may still be on its way out.
+    await this.#asking
+    const run = this.#run
+    // A damaged file has failed the run already, and is not reported twice.
+    const prunes = run.host.update && run.reachedEnd && (this.#recorded !== undefined || run.errors.length === 0)
+    if (!prunes && this.#used.length === 0) return
+    const present = prunes ? new Set(this.#checks.values()) : undefined
+    const name = path.basename(this.#file)
+    try {
+      if (await changeRecords(this.#file, (records) => mergeRecords(records, this.#used, present)))
+        run.updated.push(name)
+    } catch (error) {
+      if (error instanceof ScriptError) throw error
+      // A live judge's verdict stands in a read-only checkout too, unless recording was the purpose.
+      const message = `cannot record verdicts in ${name}: ${messageOf(error)}`
+      if (run.host.update) throw new ScriptError('broken', message)
+      run.warn(message)
+    }
+  }
+}
+
+function missingRecord(claim: string, changed: string | undefined): ScriptError {
+  const lines = [
+    `no recorded verdict for ${quote(claim)}${changed ? `: ${changed} has changed since it was judged` : ''}`,
+    "To judge and record it, run vitest-testscript with --judge claude, or set the plugin's option judge: 'claude'.",
+    "To leave this tier out, pass --no-semantic to vitest-testscript, or --tags-filter='!semantic' to vitest.",
+  ]
+  return new ScriptError('broken', lines.join('\n'))
+}

@@ -1,0 +1,88 @@
+import { describeFormat, findFormatFlaw, FORMAT_USAGE, readFormatSpec } from '@testscript/checks'
+import { ScriptError, toScriptError } from '@testscript/runtime'
+import type { Dialect } from '../dialects/dialect.ts'
+import { literalWords } from '../document.ts'
+import type { TxtarScript } from '../script.ts'
+import { type Builtins, usageError, verdict } from './builtin.ts'
+import { showSearched } from './search.ts'
+
+/** Every line, since a variable may name the command, as its words alone: spacing and remarks are free to change. */
+export function listChecks(lines: string[], dialect: Dialect): [line: number, text: string][] {
+  return lines.map((line, index) => {
+    try {
+      const words = literalWords(line, dialect).map(({ text }) => (/\s/.test(text) ? `'${text}'` : text))
+      return [index + 1, words.join(' ')]
+    } catch {
+      return [index + 1, line]
+    }
+  })
+}
+
+/** `!` speaks of a text's shape or meaning, so in no dialect does it excuse a text that cannot be read. */
+function readSubject(script: TxtarScript, source: string): Buffer {
+  try {
+    return script.readBytes(source)
+  } catch (error) {
+    throw script.negated ? new ScriptError('broken', toScriptError(error).message) : error
+  }
+}
+
+/** Runs `check` on a source, and shows that source if it fails. */
+async function examine(script: TxtarScript, source: string, check: (bytes: Buffer) => Promise<void>): Promise<void> {
+  const bytes = readSubject(script, source)
+  try {
+    await check(bytes)
+  } catch (error) {
+    showSearched(script, source, bytes, !script.isBuffer(source))
+    throw error
+  }
+}
+
+function readClaim([claim = '', source = 'stdout', ...extra]: string[]): { claim: string; source: string } {
+  if (extra.length > 0) throw usageError('usage: judge claim [source]; quote a claim that has spaces')
+  if (claim.trim() === '') throw usageError('the claim is empty, so it would check nothing')
+  return { claim, source }
+}
+
+export const tierCommands: Builtins = {
+  format: {
+    usage: FORMAT_USAGE,
+    summary:
+      'The source (`stdout` by default) must have that shape. `-schema` names a JSON Schema for `json`, or for each ' +
+      'line of `jsonl`; `-columns` is the width of `csv` or `tsv`. Empty text has no shape.',
+    example:
+      'exec echo \'{"id": 7}\'\nformat json -schema=job.json\n! format count\n-- job.json --\n{"type": "object", "required": ["id"]}',
+    arity: [1, 4],
+    negatable: true,
+    tier: 'format',
+    validate: readFormatSpec,
+    run(script, args) {
+      const spec = readFormatSpec(args)
+      const { limit } = script.run.scope.deadline
+      return examine(script, spec.source, async (bytes) => {
+        const flaw = await findFormatFlaw({ spec, bytes, limit, resolve: (file) => script.resolve(file) })
+        const unexpected = `${spec.source} is ${describeFormat(spec)}, but was expected not to be`
+        verdict(script, flaw === undefined, flaw ?? '', unexpected)
+      })
+    },
+  },
+  judge: {
+    usage: 'claim [source]',
+    summary:
+      'The claim must be true of the source (`stdout` by default). The verdict is replayed from the record beside the ' +
+      'script, or asked of the `judge` and recorded. No claim is true of empty text, so that needs neither.',
+    example:
+      "exec echo 'Sorry, there is no such file.'\n[env:LIVE_JUDGE] judge 'apologises, and says what is wrong'\n! judge 'reports an error' stderr",
+    arity: [1, Infinity],
+    negatable: true,
+    tier: 'semantic',
+    validate: readClaim,
+    run(script, args) {
+      const { claim, source } = readClaim(args)
+      const { line } = script.run.at
+      return examine(script, source, (bytes) =>
+        script.verdicts.check({ line, claim, source, bytes, wanted: !script.negated }),
+      )
+    },
+  },
+}
