@@ -1,0 +1,81 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { type LineHits, statOf } from '@testscript/runtime'
+import { addCounts, type CoverageMap, type FileData, fromLines } from './merge.ts'
+import { readDumps, toSources } from './node.ts'
+import { ShellLines } from './shell-lines.ts'
+import { readTrace, TRACE_EXTENSION } from './shell-trace.ts'
+
+/** What one run left for the report. */
+export interface Findings {
+  /** Where programs wrote what they executed. */
+  directory: string
+  /** From formats that count lines themselves. */
+  lines: LineHits[]
+  /** Files that belong in the report even if nothing ran them, and that the provider cannot read. */
+  untested: string[]
+  isWanted: (file: string) => boolean
+  /** Whether a file has changed since a time, where results outlive their run. */
+  isStale: (file: string, time: number) => boolean
+  /** The provider's own records of these files, with nothing counted. */
+  blankRecords: (files: string[]) => Promise<CoverageMap>
+}
+
+/** Adds what scripts and their programs executed to the provider's map. */
+export async function addFindings(map: CoverageMap, findings: Findings): Promise<void> {
+  const { directory } = findings
+  const names = statOf(directory) ? fs.readdirSync(directory, { recursive: true, encoding: 'utf8' }) : []
+  const endingIn = (ending: string): string[] =>
+    names.filter((name) => name.endsWith(ending)).map((name) => path.join(directory, name))
+  await addNodePrograms(map, endingIn('.json'), findings)
+
+  const totals: LineHits = {}
+  for (const hits of [...findings.lines, shellHits(endingIn(TRACE_EXTENSION), findings)]) {
+    for (const [file, lines] of Object.entries(hits)) {
+      const total = (totals[file] ??= {})
+      for (const [line, count] of Object.entries(lines)) total[Number(line)] = (total[Number(line)] ?? 0) + count
+    }
+  }
+  for (const [file, lines] of Object.entries(totals)) {
+    if (findings.isWanted(file)) map.addFileCoverage(fromLines(file, fs.readFileSync(file, 'utf8'), lines))
+  }
+}
+
+async function addNodePrograms(map: CoverageMap, dumps: string[], findings: Findings): Promise<void> {
+  const { isWanted, isStale, untested, blankRecords } = findings
+  const found: FileData[] = []
+  for (const { file, script, since } of readDumps(dumps, isStale)) {
+    found.push(...(await toSources(file, script.functions, (source) => isWanted(source) && !isStale(source, since))))
+  }
+  // Every shard must list the same statements for a file, whether unit tests or programs reached it.
+  const files = new Set([...found.map((data) => data.path), ...untested.filter(isCommonTypeScript)])
+  const missing = [...files].filter((file) => !map.data[file])
+  const blank = await blankRecords(missing.filter((file) => !isCommonTypeScript(file)))
+  for (const file of missing) {
+    const data = isCommonTypeScript(file) ? (await toSources(file, [], isWanted))[0] : blank.data[file]?.data
+    if (data) map.addFileCoverage(data)
+  }
+  for (const data of found) {
+    const target = map.data[data.path]?.data
+    if (target) addCounts(target, data)
+  }
+}
+
+/** Vite does not compile these. */
+function isCommonTypeScript(file: string): boolean {
+  return file.endsWith('.cts')
+}
+
+function shellHits(traces: string[], { untested, isWanted, isStale }: Findings): LineHits {
+  const scripts = new Map<string, ShellLines | undefined>()
+  const linesOf = (file: string): ShellLines | undefined => {
+    if (!scripts.has(file)) scripts.set(file, isWanted(file) ? new ShellLines(fs.readFileSync(file, 'utf8')) : undefined)
+    return scripts.get(file)
+  }
+  for (const file of untested) if (!/\.(lua|cts)$/.test(file)) linesOf(file)
+  for (const trace of traces) {
+    const time = fs.statSync(trace).mtimeMs
+    for (const step of readTrace(trace)) if (!isStale(step.file, time)) linesOf(step.file)?.count(step)
+  }
+  return Object.fromEntries([...scripts].flatMap(([file, lines]) => (lines ? [[file, lines.hits]] : [])))
+}

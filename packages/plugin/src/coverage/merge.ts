@@ -1,0 +1,109 @@
+interface Position {
+  line: number
+  column: number
+}
+
+interface Range {
+  start: Position
+  end: Position
+}
+
+/** Istanbul's record of one file. */
+export interface FileData {
+  path: string
+  statementMap: Record<string, Range>
+  fnMap: Record<string, { loc: Range }>
+  branchMap: Record<string, { loc: Range; type: string; locations: Range[] }>
+  s: Record<string, number>
+  f: Record<string, number>
+  b: Record<string, number[]>
+}
+
+/** As much of Istanbul's map as is used here. */
+export interface CoverageMap {
+  data: Record<string, { data: FileData } | undefined>
+  addFileCoverage: (data: FileData) => void
+}
+
+/**
+ * Adds the counts of `ours` to the entries that `target` already has. The two come from different compilations of a
+ * file, so Istanbul's own merge, which wants ranges to be equal, would list many statements twice.
+ */
+export function addCounts(target: FileData, ours: FileData): void {
+  for (const [to, from] of pair(target.statementMap, ours.statementMap, (range) => range)) {
+    target.s[to] = (target.s[to] ?? 0) + (ours.s[from] ?? 0)
+  }
+  for (const [to, from] of pair(target.fnMap, ours.fnMap, ({ loc }) => loc)) {
+    target.f[to] = (target.f[to] ?? 0) + (ours.f[from] ?? 0)
+  }
+  for (const type of new Set(Object.values(target.branchMap).map((branch) => branch.type))) {
+    const ofType = ({ branchMap }: FileData): FileData['branchMap'] =>
+      Object.fromEntries(Object.entries(branchMap).filter(([, branch]) => branch.type === type))
+    for (const [to, from] of pair(ofType(target), ofType(ours), ({ loc }) => loc)) {
+      const [wanted = [], found = []] = [target.branchMap[to]?.locations, ours.branchMap[from]?.locations]
+      // An ignore hint takes an arm out of the provider's list.
+      const sameArm = (index: number): number =>
+        wanted.length === found.length ? index : found.findIndex(({ start }) => isAt(start, wanted[index]?.start))
+      target.b[to] = (target.b[to] ?? []).map((count, index) => count + (ours.b[from]?.[sameArm(index)] ?? 0))
+    }
+  }
+}
+
+function isAt(a: Position, b: Position | undefined): boolean {
+  return a.line === b?.line && a.column === b.column
+}
+
+function compare(a: Position, b: Position): number {
+  // A column at the end of its line is infinite, or null once it has been through JSON.
+  return a.line - b.line || (a.column ?? Infinity) - (b.column ?? Infinity) || 0
+}
+
+/** Pairs the keys of entries that start at one place, then the rest in order within each line, then those that overlap. */
+function pair<T>(targets: Record<string, T>, ours: Record<string, T>, rangeOf: (entry: T) => Range): [string, string][] {
+  const listed = (entries: Record<string, T>) =>
+    new Set(
+      Object.entries(entries)
+        .map(([key, entry]) => ({ key, ...rangeOf(entry) }))
+        .sort((a, b) => compare(a.start, b.start) || compare(b.end, a.end)),
+    )
+  const [wanted, free] = [listed(targets), listed(ours)]
+  const pairs: [string, string][] = []
+  for (const placeOf of [({ line, column }: Position) => `${line}:${column}`, ({ line }: Position) => `${line}`]) {
+    const atPlace = new Map<string, (Range & { key: string })[]>()
+    for (const each of free) {
+      if (!atPlace.get(placeOf(each.start))?.push(each)) atPlace.set(placeOf(each.start), [each])
+    }
+    for (const each of wanted) {
+      const match = atPlace.get(placeOf(each.start))?.shift()
+      if (!match) continue
+      pairs.push([each.key, match.key])
+      wanted.delete(each)
+      free.delete(match)
+    }
+  }
+  // The bundler makes a declaration an assignment, which starts at the name, perhaps a line above the value.
+  for (const { key, start } of wanted) {
+    const around = [...free].findLast((each) => compare(each.start, start) <= 0 && compare(start, each.end) <= 0)
+    if (around) pairs.push([key, around.key])
+  }
+  return pairs
+}
+
+/** A record with one statement for each line that counts. */
+export function fromLines(file: string, text: string, hits: Record<number, number>): FileData {
+  const lines = text.split(/\r?\n/)
+  const entries = Object.entries(hits)
+  const rangeOf = (line: number): Range => {
+    const content = lines[line - 1] ?? ''
+    return { start: { line, column: Math.max(content.search(/\S/), 0) }, end: { line, column: content.length } }
+  }
+  return {
+    path: file,
+    statementMap: Object.fromEntries(entries.map(([line], index) => [index, rangeOf(Number(line))])),
+    s: Object.fromEntries(entries.map(([, count], index) => [index, count])),
+    fnMap: {},
+    f: {},
+    branchMap: {},
+    b: {},
+  }
+}

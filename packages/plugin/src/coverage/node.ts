@@ -1,0 +1,88 @@
+import fs from 'node:fs'
+import type { Profiler } from 'node:inspector'
+import path from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { mergeScriptCovs } from '@bcoe/v8-coverage'
+import { statOf } from '@testscript/runtime'
+import convert from 'ast-v8-to-istanbul'
+import { compileFile } from '../programs/compile.ts'
+import { BUNDLE_FILE, isDependency, needsCompiling, PRELOAD_FILE } from '../programs/recipe.ts'
+import type { Tools } from '../programs/resolver.ts'
+import { findToolchain } from '../programs/toolchain.ts'
+import type { FileData } from './merge.ts'
+
+type SourceMap = NonNullable<Parameters<typeof convert>[0]['sourceMap']>
+
+/** What V8 counted in one script, over all the processes that ran it. */
+export interface Counted {
+  file: string
+  script: Profiler.ScriptCoverage
+  /** When the first of them ended. */
+  since: number
+}
+
+/** Adds up the files that Node wrote for `NODE_V8_COVERAGE`. `isStale` tells a count that is of a file's former text. */
+export function readDumps(dumps: string[], isStale: (file: string, time: number) => boolean): Counted[] {
+  const all = new Map<string, Counted>()
+  for (const dump of dumps) {
+    const time = fs.statSync(dump).mtimeMs
+    for (const script of scriptsIn(dump)) {
+      const file = script.url.startsWith('file:') ? fileURLToPath(script.url) : script.url
+      if (!path.isAbsolute(file) || (isDependency(file) && !isBundle(file)) || !statOf(file)) continue
+      if (!isBundle(file) && isStale(file, time)) continue
+      const known = all.get(file)
+      const merged = mergeScriptCovs(known ? [known.script, script] : [script])
+      all.set(file, { file, script: merged, since: Math.min(time, known?.since ?? time) })
+    }
+  }
+  return [...all.values()]
+}
+
+function scriptsIn(dump: string): Profiler.ScriptCoverage[] {
+  try {
+    return (JSON.parse(fs.readFileSync(dump, 'utf8')) as { result: Profiler.ScriptCoverage[] }).result
+  } catch {
+    // The process was killed as it wrote this.
+    return []
+  }
+}
+
+function isBundle(file: string): boolean {
+  return path.basename(file) === BUNDLE_FILE && statOf(path.join(path.dirname(file), PRELOAD_FILE)) !== undefined
+}
+
+/** The statements, functions and branches of each wanted source of a script, with their counts. */
+export async function toSources(
+  file: string,
+  functions: Profiler.FunctionCoverage[],
+  isWanted: (file: string) => boolean,
+): Promise<FileData[]> {
+  const { parseAstAsync } = await import('vitest/node')
+  let code = fs.readFileSync(file, 'utf8')
+  if (needsCompiling(file)) {
+    if (!isWanted(file)) return []
+    code = compileFile((await import(pathToFileURL(findToolchain().tools).href)) as Tools, file, code).code
+  }
+  const sourceMap = sourceMapOf(file, code)
+  const sources = sourceMap?.sources.flatMap((url) => (url?.startsWith('file:') ? fileURLToPath(url) : [])) ?? [file]
+  if (!sources.some(isWanted)) return []
+  // A `return` at the top of CommonJS is no error.
+  const ast = await parseAstAsync(code).catch(() => parseAstAsync(code, { sourceType: 'commonjs' }))
+  const converted = await convert({ code, ast, sourceMap, coverage: { url: pathToFileURL(file).href, functions } })
+  return (Object.values(converted) as FileData[]).filter((data) => isWanted(data.path))
+}
+
+/** The map that a file names, with its sources as absolute URLs. */
+function sourceMapOf(file: string, code: string): SourceMap | undefined {
+  const reference = /\/\/[#@] sourceMappingURL=(\S+)\s*$/.exec(code)?.[1]
+  if (!reference) return undefined
+  const own = pathToFileURL(file)
+  const url = new URL(reference, own)
+  const isInline = url.protocol === 'data:'
+  if (!isInline && (url.protocol !== 'file:' || !statOf(fileURLToPath(url)))) return undefined
+  const text = isInline ? Buffer.from(reference.slice(reference.indexOf(',') + 1), 'base64') : fs.readFileSync(url)
+  const map = JSON.parse(text.toString()) as SourceMap
+  const root = map.sourceRoot ? map.sourceRoot.replace(/\/?$/, '/') : ''
+  const sources = map.sources.map((source) => new URL(root + (source ?? ''), isInline ? own : url).href)
+  return { ...map, sourceRoot: undefined, sources }
+}
