@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { execa } from 'execa'
 import { describe, expect, test, vi } from 'vitest'
 import { product } from './support/install.ts'
-import { peekCalls, takeCalls, TOOLS, withStandIn } from './support/model.ts'
+import { isRunning, peekCalls, takeCalls, TOOLS, withStandIn } from './support/model.ts'
 import { Project } from './support/project.ts'
 
 // What the tools print, and their statuses 0, 1 and 3, are tested by the scripts in test/scripts/ai.
@@ -13,16 +13,6 @@ const log = project.path('calls')
 function start(tool, args, { env, node = [], ...options } = {}) {
   const line = [...node, `${product}/dist/${tool}.js`, ...args]
   return project.node(line, { env: withStandIn(log, env), stripFinalNewline: false, ...options })
-}
-
-/** A zombie that nobody has reaped yet counts as gone. */
-function isRunning(pid) {
-  try {
-    process.kill(pid, 0)
-    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
-  } catch {
-    return false
-  }
 }
 
 const patiently = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 })

@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { repository } from './support/install.ts'
-import { standIn, takeCalls, withStandIn } from './support/model.ts'
+import { isRunning, peekCalls, standIn, takeCalls, withStandIn } from './support/model.ts'
+import { until } from './support/processes.ts'
 import { Project } from './support/project.ts'
+import { watch } from './support/watching.ts'
 
 /** A project whose runs have the stand-in on PATH, and as their judge only when they ask for it. */
 function create(files, options = {}) {
@@ -162,6 +165,31 @@ printf '%s\\n' "$prompt" | "$@"\n`,
   expect(project.recordFiles().filter((file) => !file.startsWith('slow'))).toEqual(Object.keys(damaged))
   for (const [file, text] of Object.entries(damaged)) expect(project.read(file)).toBe(text)
   expect(run.calls.filter(({ request }) => request === 'never')).toEqual([])
+})
+
+test('recording does not set watch mode off, even for output that differs in every run', async () => {
+  const project = Project.with(
+    { judge: { command: [standIn] } },
+    { 't/a.txtar': "exec sh -c 'echo run $$' $PROJECT_ROOT/t\njudge run\n" },
+  )
+  const { first, next } = await watch(project)
+  expect(first).toEqual({ 't/a.txtar': 'passed' })
+  expect(await next({ 't/a.txtar': `${project.read('t/a.txtar')}\n` })).toEqual(first)
+  const saved = project.read('t/a.txtar.verdicts.json')
+  await sleep(1000)
+  expect(await next({ 'b.txtar': 'exec true\n' })).toEqual({ 'b.txtar': 'passed' })
+  expect(project.read('t/a.txtar.verdicts.json')).toBe(saved)
+})
+
+test('Ctrl-C while the judge thinks leaves no process and no record', async () => {
+  const project = Project.with({ judge: 'claude' }, { 'a.txtar': 'exec echo a\njudge a\n' })
+  const log = `${project.tmp}/../calls`
+  const running = project.vitest(['run'], { env: withStandIn(log, { STAND_IN: 'hang' }) })
+  await until(() => peekCalls(log).length > 0)
+  process.kill(running.pid, 'SIGINT')
+  expect((await running).exitCode).not.toBe(0)
+  await until(() => !peekCalls(log)[0].pids.some(isRunning))
+  expect(project.exists('a.txtar.verdicts.json')).toBe(false)
 })
 
 test("no stand-in's verdict lies in the repository", async () => {

@@ -27,3 +27,13 @@ export function peekCalls(log) {
   const lines = fs.existsSync(log) ? fs.readFileSync(log, 'utf8').split('\n').slice(0, -1) : []
   return lines.map((line) => JSON.parse(line))
 }
+
+/** A zombie that nobody has reaped yet counts as gone. */
+export function isRunning(pid) {
+  try {
+    process.kill(pid, 0)
+    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
+  } catch {
+    return false
+  }
+}
