@@ -53,8 +53,10 @@ test('the flags choose tiers, and nothing reaches a model without --judge', asyn
   })
   const log = project.path('calls')
   const ran = async (...flags) => {
-    const { stdout } = await project.cli([...flags, '--reporter=json'], { env: withStandIn(log) })
-    const cases = JSON.parse(stdout).testResults.flatMap(({ assertionResults }) => assertionResults)
+    await project.cli([...flags, '--reporter=json', '--outputFile=report.json'], { env: withStandIn(log) })
+    const cases = JSON.parse(project.read('report.json')).testResults.flatMap(
+      ({ assertionResults }) => assertionResults,
+    )
     return cases.flatMap(({ status, tags }) => (/passed|failed/.test(status) ? `${tags} ${status}` : [])).sort()
   }
   expect(await ran('--no-semantic')).toEqual(['basic passed', 'format passed'])

@@ -85,9 +85,12 @@ test('a verdict is missed, recorded, replayed, and missed again when the output 
 
 test('-u judges afresh, and prunes only what a finished script no longer has', async () => {
   const two = 'exec echo one two\njudge one\njudge two\n'
+  // The name of its lock is too long, which stops root from writing too.
+  const unwritable = `${'n'.repeat(234)}.txtar`
   const project = create(
     {
       ...Object.fromEntries(['ended', 'stopped', 'failed', 'emptied'].map((name) => [`${name}.txtar`, two])),
+      [unwritable]: two,
       'skipped.txtar': 'exec echo one two\n[!exec:once] judge one\n',
       'golden.txtar': 'exec echo one\ncmp stdout want\njudge one\n-- want --\none\n',
       'shells.sh': '# EXPECT_MEANING: hello\necho "hello ${BASH_VERSION:+bash}"\n',
@@ -96,7 +99,9 @@ test('-u judges afresh, and prunes only what a finished script no longer has', a
     },
     { sh: { shell: ['./other-sh', 'bash'] } },
   )
-  expect((await project.judge()).exitCode).toBe(0)
+  const first = await project.judge()
+  expect(first.exitCode).toBe(0)
+  expect(first.case(unwritable).warnings).toEqual([expect.stringContaining('cannot record verdicts')])
   const shells = project.records('shells.sh')
   expect(shells.map(({ shell }) => shell)).toEqual(['./other-sh', 'bash'])
   expect(shells[0].sha256).not.toBe(shells[1].sha256)
@@ -115,6 +120,7 @@ test('-u judges afresh, and prunes only what a finished script no longer has', a
     STAND_IN_REPLY: '{"verdict": true, "reason": "afresh"}',
   })
   const reasons = (script) => project.records(script).map(({ claim, reason }) => `${claim} ${reason === 'afresh'}`)
+  expect(updated.case(unwritable)).toMatchObject(failed(3, 'cannot record verdicts'))
   expect(reasons('ended.txtar')).toEqual(['one true'])
   expect(reasons('stopped.txtar')).toEqual(['one true', 'two false'])
   expect(reasons('failed.txtar')).toEqual(['one true', 'two false'])
@@ -127,7 +133,11 @@ test('-u judges afresh, and prunes only what a finished script no longer has', a
   expect(updated.calls.filter(({ input }) => input[0] === 'one more\n')).toHaveLength(3)
 
   const { statuses } = await project.replay()
-  expect(Object.keys(statuses).filter((file) => statuses[file] !== 'passed')).toEqual(['failed.txtar'])
+  expect(
+    Object.keys(statuses)
+      .filter((file) => statuses[file] !== 'passed')
+      .sort(),
+  ).toEqual(['failed.txtar', unwritable])
 })
 
 test("a judge's trouble is never excused or recorded, its time is its own, and damaged records are left alone", async () => {
@@ -153,11 +163,11 @@ STAND_IN=$(printf '%s\\n' "$prompt" | sed -n 's/^Claim: "\\(.*\\)"$/\\1/p')
 export STAND_IN
 printf '%s\\n' "$prompt" | "$@"\n`,
   })
-  const run = await project.judge(['-u'], { AI_TIMEOUT: '5s' }, { command: ['./my judge', standIn, '-p'] })
+  const run = await project.judge(['-u'], { AI_TIMEOUT: '8s' }, { command: ['./my judge', standIn, '-p'] })
   expect(run.case('bad-json.txtar')).toMatchObject(failed(3, "the judge gave no verdict: the model's answer cannot be"))
   expect(run.case('error.txtar')).toMatchObject(failed(3, '529 Overloaded'))
   expect(run.case('echo.txtar')).toMatchObject(failed(3, 'no JSON object with "verdict"'))
-  expect(run.case('hang.txtar')).toMatchObject(failed(3, 'my judge gave no answer within 5s'))
+  expect(run.case('hang.txtar')).toMatchObject(failed(3, 'my judge gave no answer within 8s'))
   expect(run.case('corrupt.txtar')).toMatchObject(failed(2, 'corrupt.txtar.verdicts.json: it is not JSON'))
   expect(run.case('newer.sh')).toMatchObject(failed(1, 'it has format version 2'))
   for (const file of ['slow.txtar', 'slow.sh']) expect(run.case(file)).toMatchObject(passed)

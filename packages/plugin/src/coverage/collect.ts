@@ -69,7 +69,8 @@ function isCommonTypeScript(file: string): boolean {
 function shellHits(traces: string[], { untested, isWanted, isStale }: Findings): LineHits {
   const scripts = new Map<string, ShellLines | undefined>()
   const linesOf = (file: string): ShellLines | undefined => {
-    if (!scripts.has(file)) scripts.set(file, isWanted(file) ? new ShellLines(fs.readFileSync(file, 'utf8')) : undefined)
+    if (!scripts.has(file))
+      scripts.set(file, isWanted(file) ? new ShellLines(fs.readFileSync(file, 'utf8')) : undefined)
     return scripts.get(file)
   }
   for (const file of untested) if (!/\.(lua|cts)$/.test(file)) linesOf(file)

@@ -59,7 +59,11 @@ function compare(a: Position, b: Position): number {
 }
 
 /** Pairs the keys of entries that start at one place, then the rest in order within each line, then those that overlap. */
-function pair<T>(targets: Record<string, T>, ours: Record<string, T>, rangeOf: (entry: T) => Range): [string, string][] {
+function pair<T>(
+  targets: Record<string, T>,
+  ours: Record<string, T>,
+  rangeOf: (entry: T) => Range,
+): [string, string][] {
   const listed = (entries: Record<string, T>) =>
     new Set(
       Object.entries(entries)

@@ -20,7 +20,8 @@ export interface Step {
 export function shellOf(file: string): { program: string; flags: string[] } | undefined {
   if (!statOf(file)?.isFile() || programKind(file) !== 'script') return undefined
   const [first = ''] = fs.readFileSync(file, 'utf8').split('\n', 1)
-  const [, program, flags = ''] = /^#!\s*(?:\S*\/env\s+(?:-S\s*)?)?((?:\S*\/)?(?:ba|da)?sh)(?:[ \t]+(.*))?$/.exec(first) ?? []
+  const [, program, flags = ''] =
+    /^#!\s*(?:\S*\/env\s+(?:-S\s*)?)?((?:\S*\/)?(?:ba|da)?sh)(?:[ \t]+(.*))?$/.exec(first) ?? []
   return program === undefined ? undefined : { program, flags: flags.split(/\s+/).filter(Boolean) }
 }
 
