@@ -53,6 +53,8 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
   }
 
   const onChange = (file: string): string[] | undefined => {
+    // The temporary file of a record may be seen to go only after the run that wrote it has ended.
+    if (/\.verdicts\.json\.\w+$/.test(file)) return undefined
     const wasScript = catalog.scripts.has(file)
     // This looks at the file afresh, so it notices a `.sh` file that has gained or lost its headers.
     project.matchesTestGlob(file)
