@@ -29,9 +29,6 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -93,6 +90,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
       fast-check:
         specifier: 4.11.1
         version: 4.11.1

@@ -1,5 +1,8 @@
-import { defineConfig } from 'rolldown'
+import fs from 'node:fs'
+import { defineConfig, type Plugin } from 'rolldown'
 import { dts } from 'rolldown-plugin-dts'
+
+const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'))
 
 const published = {
   index: 'packages/plugin/src/main.ts',
@@ -11,9 +14,30 @@ const tools = ['ai-class', 'ai-cut', 'ai-grep', 'ai-test', 'ai-tr']
 const shared = {
   platform: 'node',
   tsconfig: 'tsconfig.json',
-  // The workspace's own packages are bundled; all else is a dependency.
-  external: /^(?![./]|@testscript\/|packages\/)/,
+  // All that is not a dependency is bundled: the workspace's own packages, and execa, whose 130 modules would otherwise
+  // take a tenth of a second to load in each process.
+  external: Object.keys({
+    ...manifest.dependencies,
+    ...manifest.optionalDependencies,
+    ...manifest.peerDependencies,
+  }).map((name) => new RegExp(`^${name}(/|$)`)),
 } as const
+
+/** Ships the licence of each package that was bundled. */
+const notices: Plugin = {
+  name: 'notices',
+  generateBundle() {
+    const folders = new Set(
+      [...this.getModuleIds()].flatMap((id) => /^\/.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []),
+    )
+    const texts = [...folders].map((folder) => {
+      const { name, version, license } = JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'))
+      const file = fs.readdirSync(folder).find((each) => /^licen[cs]e/i.test(each))
+      return `## ${name} ${version}\n\n${file ? fs.readFileSync(`${folder}/${file}`, 'utf8') : license}\n`
+    })
+    this.emitFile({ type: 'asset', fileName: 'NOTICES.md', source: `# Bundled packages\n\n${texts.sort().join('\n')}` })
+  },
+}
 
 export default defineConfig([
   {
@@ -27,6 +51,7 @@ export default defineConfig([
       preload: 'packages/plugin/src/worker/preload.ts',
       reaper: 'packages/runtime/src/cleanup/reaper.ts',
     },
+    plugins: [notices],
     // `shippedFile` counts on every module lying directly in dist/.
     output: { dir: 'dist', cleanDir: true, sourcemap: true },
   },

@@ -87,6 +87,12 @@ test.for([
   await expectNothingLeft(project, nap)
 })
 
+test('a script whose worker dies is reported as failed', async () => {
+  const run = await Project.with({}, { 'a.txtar': "exec sh -c 'sleep 0.3; kill -KILL $PPID'\n" }).run()
+  expect(run.exitCode).toBe(1)
+  expect(run.case('a.txtar')).toMatchObject({ status: 'failed', message: expect.stringContaining('its worker died') })
+})
+
 test('--bail stops the scripts that were started ahead', async () => {
   const nap = uniqueSeconds()
   // Vitest takes the largest file first.

@@ -1,5 +1,6 @@
 import type { Plugin, UserConfig } from 'vite'
-import type { TestProject, Vitest } from 'vitest/node'
+import type { RunnerTask } from 'vitest'
+import type { TestModule, TestProject, Vitest } from 'vitest/node'
 import type { CoverageMap } from './coverage/merge.ts'
 
 // Every use of a Vitest internal in the main process. test/internals.test.ts pins each of them.
@@ -56,6 +57,19 @@ export function addTestFiles(project: TestProject, { exclusive, findAll, isScrip
     if (!internal.testFilesList?.includes(file)) internal.testFilesList?.push(file)
     return true
   }
+}
+
+/** Marks a module and its cases as failed if they never ended. The JSON and JUnit reports would show no fault in them. */
+export function failUnfinished(module: TestModule, message: string): void {
+  const fail = (task: RunnerTask): void => {
+    if (task.mode === 'skip' || task.mode === 'todo' || ['pass', 'fail', 'skip'].includes(task.result?.state ?? ''))
+      return
+    const tasks = 'tasks' in task ? task.tasks : []
+    const errors = tasks.length > 0 ? [] : [{ name: 'ScriptError', message, stack: `ScriptError: ${message}` }]
+    task.result = { ...task.result, state: 'fail', errors }
+    tasks.forEach(fail)
+  }
+  fail((module as unknown as { task: RunnerTask }).task)
 }
 
 /** Has watch mode run these test files, without treating them as changed. */

@@ -7,9 +7,6 @@ import type { Options } from './options/types.ts'
 import { UsageError, validateOptions } from './options/validate.ts'
 import { findPluginApi, PLUGIN_NAME, type PluginApi, projectPlugin } from './project.ts'
 
-/** Scripts keep the processors busy by themselves, so they run after the project's own tests, not beside them. */
-const GROUP_ORDER = 7
-
 /**
  * Runs `.txtar` scripts, annotated `.sh` files and ComputerCraft Lua tests as Vitest cases.
  *
@@ -80,10 +77,6 @@ function scriptsProject(
         ),
       ),
       include: [],
-      // Scripts are isolated by their processes and directories. A fresh worker for each would cost 250 ms.
-      isolate: false,
-      pool: 'forks',
-      sequence: { groupOrder: GROUP_ORDER },
       // A linked copy of this package lies outside node_modules, and would be transformed.
       server: { deps: { external: [new RegExp(`^${quoteRegExp(shippedFile('dist/'))}`)] } },
     },

@@ -1,15 +1,15 @@
-import os from 'node:os'
 import type { Plugin } from 'vite'
 import type { TestProject, Vitest } from 'vitest/node'
 import { casesOf, Catalog } from './catalog.ts'
 import { addCoverage } from './coverage/index.ts'
 import { formatByExtension } from './formats.ts'
-import { addCacheKey, addTestFiles, chosenWorkers, cliExcludeOf, renameParsedTasks } from './internals.ts'
+import { addCacheKey, addTestFiles, cliExcludeOf, renameParsedTasks } from './internals.ts'
 import { mergeOptions, type Overrides, resolveSettings, type Settings } from './options/settings.ts'
 import type { Options } from './options/types.ts'
 import { PROVIDED_KEY, type Provided } from './provided.ts'
 import { addSummary } from './summary.ts'
-import { moduleFor, nameFromLiteral } from './transform.ts'
+import { moduleFor, nameFromLiteral, RUNNER_ID, runnerModule } from './transform.ts'
+import { arrangeWorkers } from './workers.ts'
 import { declareTags } from './worker/internals.ts'
 
 export const PLUGIN_NAME = 'vitest-testscript'
@@ -80,8 +80,10 @@ export function projectPlugin(options: Options, role: Role): Plugin {
       )
       addCacheKey(context, JSON.stringify([import.meta.url, current.settings]))
     },
+    resolveId: { filter: { id: new RegExp(`^${RUNNER_ID}$`) }, handler: (id) => id },
     // Not `transform`: Vite would first take a `.txt` for an asset, and follow any source map comment in the text.
     load(id) {
+      if (id === RUNNER_ID) return runnerModule()
       const format = current?.catalog.formatOf(id)
       return format && { ...moduleFor(id, casesOf(format, id), current?.settings.setup), moduleType: 'js' }
     },
@@ -108,7 +110,7 @@ async function attach(
     timeout: overrides?.timeout,
     verbose: overrides?.verbose ?? false,
     attachTranscripts: showsTranscripts(vitest),
-    concurrency: kind === 'guest' ? 1 : shareWorkers(vitest, project, settings),
+    concurrency: kind === 'guest' ? 1 : arrangeWorkers(vitest, project, settings),
   }
   project.provide(PROVIDED_KEY, provided)
   const noteFormat = (file: string): void => {
@@ -158,18 +160,4 @@ function ownerOf(vitest: Vitest, file: string): TestProject | undefined {
 /** The UI and the HTML report have room for the transcript of every script; a terminal does not. */
 function showsTranscripts({ config }: Vitest): boolean {
   return Boolean(config.ui) || config.reporters.some((reporter) => Array.isArray(reporter) && reporter[0] === 'html')
-}
-
-/** Sets the project's number of workers, and returns how many scripts each may run at once: none for "as many as fit". */
-function shareWorkers(vitest: Vitest, project: TestProject, { setup }: Settings): number | undefined {
-  const chosen = chosenWorkers(vitest.config)
-  if (setup === undefined) {
-    // Scripts only wait on processes, so one worker can run them all, and that saves starting more.
-    project.config.maxWorkers = 1
-    return chosen
-  }
-  // The user's code may log, call `expect.soft` or keep state, all of which count on one case to a worker.
-  const cores = os.availableParallelism()
-  project.config.maxWorkers = chosen ?? Math.min(3 * cores, cores + 6)
-  return 1
 }

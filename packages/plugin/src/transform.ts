@@ -1,6 +1,17 @@
 import { type CaseInfo, shippedFile } from '@testscript/runtime'
 import MagicString, { type SourceMap } from 'magic-string'
 
+export const RUNNER_ID = 'virtual:vitest-testscript-runner'
+
+/** Generated code imports Vitest, and hands it on, since only that gets the copy that is running. */
+function importing(name: string): string {
+  return `import * as vitest from 'vitest';\nimport { ${name} } from ${JSON.stringify(shippedFile('dist/worker.js'))};\n`
+}
+
+export function runnerModule(): string {
+  return `${importing('createRunner')}export default createRunner(vitest);\n`
+}
+
 /** A string literal whose source text `nameFromLiteral` can read back, whatever Vitest's static parser does to it. */
 function literal(name: string): string {
   // That parser drops a leading `0,` and anything that looks like one of Vite's import bindings.
@@ -40,9 +51,7 @@ export function moduleFor(
   for (let line = 1; line <= lastLine; line++) module.update(2 * line - 2, 2 * line - 1, calls.get(line) ?? ' ')
   const loadSetup = setup === undefined ? 'undefined' : `() => import(${JSON.stringify(setup)})`
   module.prepend(
-    `import * as vitest from 'vitest';
-import { registerScript } from ${JSON.stringify(shippedFile('dist/worker.js'))};
-await registerScript(vitest, ${JSON.stringify(file)}, ${loadSetup});
+    `${importing('registerScript')}await registerScript(vitest, ${JSON.stringify(file)}, ${loadSetup});
 export function listed(describe, test) {
 `,
   )

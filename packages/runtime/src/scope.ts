@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { processTable } from './cleanup/process-table.ts'
+import { recentCensus } from './cleanup/process-table.ts'
 import { removeTree } from './cleanup/remove.ts'
 import { makeTemporaryDirectory, session } from './cleanup/session.ts'
 import { sweep } from './cleanup/sweep.ts'
@@ -28,7 +28,7 @@ export class Scope {
   readonly signal: AbortSignal
   readonly #options: ScopeOptions
   readonly #controller = new AbortController()
-  readonly #older = processTable.pids()
+  readonly #older = recentCensus()
   readonly #jobs = new Set<Job>()
   readonly #groups = new Set<number>()
   readonly #cancel = (): void => this.abort(this.#options.signal?.reason)
@@ -107,7 +107,7 @@ export class Scope {
     this.abort(ENDED)
     this.#options.signal?.removeEventListener('abort', this.#cancel)
     await this.killAll()
-    if (!this.#options.keep) removeTree(this.directory)
+    if (!this.#options.keep) await removeTree(this.directory)
     session().ledger.delete(this.directory)
   }
 }

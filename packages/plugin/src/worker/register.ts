@@ -94,3 +94,12 @@ function startAhead(api: VitestApi, batch: Batch): void {
   }
   for (const each of remaining) batch.file(each.filepath).startAhead(isChosen)
 }
+
+/** Vitest's own runner, for a project in which every file is a script. */
+export function createRunner(api: VitestApi): VitestApi['TestRunner'] {
+  return class extends api.TestRunner {
+    override importFile(...[path, source]: Parameters<InstanceType<VitestApi['TestRunner']>['importFile']>): unknown {
+      return source === 'collect' ? registerScript(api, path) : super.importFile(path, source)
+    }
+  }
+}

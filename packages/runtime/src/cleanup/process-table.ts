@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { performance } from 'node:perf_hooks'
 import { askTool } from '../process/spawn.ts'
 
 /** What the system tells of a live process. */
@@ -13,9 +14,8 @@ export interface ProcessInfo {
 }
 
 export interface ProcessTable {
-  /** Every id in use, where listing them is cheap. */
-  pids: () => Set<number>
-  list: (except: ReadonlySet<number>) => ProcessInfo[]
+  /** The live processes. It may leave out those of `older`, to save time. */
+  list: (older?: Census) => ProcessInfo[]
 }
 
 /** The process may be gone by now, or somebody else's. */
@@ -27,11 +27,34 @@ function attempt<T>(read: () => T): T | undefined {
   }
 }
 
-export const procTable: ProcessTable = {
-  pids: () => new Set(fs.readdirSync('/proc').map(Number).filter(Boolean)),
-  list: (except) =>
-    [...procTable.pids()].flatMap((pid) => {
-      const stat = except.has(pid) ? undefined : attempt(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
+/** The ids that were in use at some time. */
+export interface Census {
+  pids: ReadonlySet<number>
+  time: number
+}
+
+/** Ids are used again, but not before all the others have been, which takes far longer than this. */
+const CENSUS_LIFE_MS = 1000
+
+let latest: Census | undefined
+
+function takeCensus(): Census {
+  return (latest = { pids: new Set(fs.readdirSync('/proc').map(Number).filter(Boolean)), time: performance.now() })
+}
+
+/** Processes that cannot belong to a case that begins now. */
+export function recentCensus(): Census | undefined {
+  if (process.platform !== 'linux') return undefined
+  return latest && performance.now() - latest.time < CENSUS_LIFE_MS / 2 ? latest : takeCensus()
+}
+
+const procTable: ProcessTable = {
+  list: (older) =>
+    [...takeCensus().pids].flatMap((pid) => {
+      const stat =
+        older?.pids.has(pid) && performance.now() - older.time < CENSUS_LIFE_MS
+          ? undefined
+          : attempt(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
       if (!stat) return []
       const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
       const [state, parent, , session] = fields
@@ -48,7 +71,6 @@ export const procTable: ProcessTable = {
 }
 
 export const psTable: ProcessTable = {
-  pids: () => new Set(),
   list: () =>
     (askTool('ps', ['axeww', '-o', 'pid=,ppid=,pgid=,state=,command=']) ?? '').split('\n').flatMap((row) => {
       const [, pid, parent, group, state, text = ''] = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S)\S*( .*)/.exec(row) ?? []

@@ -6,5 +6,5 @@ import { sweep } from './sweep.ts'
 const [directory] = process.argv.slice(2)
 if (directory) {
   await sweep(readLedger(directory))
-  removeTree(directory)
+  await removeTree(directory)
 }

@@ -1,12 +1,12 @@
 import fs from 'node:fs'
 
 /** Removes a file or a tree, read-only folders included. Links are never followed, and a missing path is fine. */
-export function removeTree(target: string): void {
+export async function removeTree(target: string): Promise<void> {
   try {
-    fs.rmSync(target, { recursive: true, force: true })
+    await fs.promises.rm(target, { recursive: true, force: true })
   } catch {
     unlockFolders(Buffer.from(target))
-    fs.rmSync(target, { recursive: true, force: true, maxRetries: 3, retryDelay: 20 })
+    await fs.promises.rm(target, { recursive: true, force: true, maxRetries: 3, retryDelay: 20 })
   }
 }
 

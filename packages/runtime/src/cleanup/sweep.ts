@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { signalProcess } from '../process/spawn.ts'
 import { quoteRegExp } from '../variables.ts'
-import { type ProcessInfo, type ProcessTable, processTable } from './process-table.ts'
+import { type Census, type ProcessInfo, type ProcessTable, processTable } from './process-table.ts'
 
 /** What tells the processes of a case from all others. */
 export interface Traces {
@@ -10,7 +10,7 @@ export interface Traces {
   /** The ids of jobs whose process groups have not been seen empty. */
   groups: ReadonlySet<number>
   /** Processes that were there before the case began. */
-  older?: ReadonlySet<number>
+  older?: Census
 }
 
 const ROUNDS = 200
@@ -20,7 +20,7 @@ export async function sweep(traces: Traces, table: ProcessTable = processTable):
   const killed = new Set<number>()
   for (let round = 0; round < ROUNDS; round++) {
     // Look first: once a parent is dead, nothing links its children to it.
-    const found = findOwned(table.list(traces.older ?? new Set()), traces, killed)
+    const found = findOwned(table.list(traces.older), traces, killed)
     if (round === 0) for (const group of traces.groups) signalProcess(-group, 'SIGKILL')
     const signalled = found.filter((pid) => signalProcess(pid, 'SIGKILL'))
     if (signalled.length === 0) break

@@ -44,11 +44,11 @@ function readExists(args: string[]): { readonly: boolean; files: string[] } {
 }
 
 /** An unset variable leaves an empty word, which as a path is the current directory. */
-function remove(script: TxtarScript, file: string): void {
+async function remove(script: TxtarScript, file: string): Promise<void> {
   const target = script.resolve(file)
   if (file === '' && !`${target}/`.startsWith(`${script.workDir}/`)) throw usageError('rm was given an empty word')
   // With a trailing slash, the system would follow a link.
-  removeTree(path.resolve(target))
+  await removeTree(path.resolve(target))
 }
 
 function edit(script: TxtarScript, file: string, change: (text: string) => string): void {
@@ -138,7 +138,9 @@ export const fileCommands: Builtins = {
     summary: 'Removes files and whole directories, read-only ones too. A missing path is fine. Links are not followed.',
     example: 'rm build\n! exists build\n-- build/out.o --',
     arity: [1, Infinity],
-    run: (script, files) => files.forEach((file) => remove(script, file)),
+    async run(script, files) {
+      for (const file of files) await remove(script, file)
+    },
   },
   symlink: {
     usage: 'link -> target',
