@@ -146,7 +146,9 @@ async function attach(
   if (vitest.config.watch || vitest.config.related || vitest.config.changed) {
     ;(await import('./watch/index.ts')).followDependencies(scriptProject, kind !== 'guest')
   }
-  addCoverage(vitest, (file) => scriptProjects(vitest).some((each) => each.catalog.scripts.has(file)))
+  addCoverage(vitest, (file) =>
+    scriptProjects(vitest).some((each) => each.catalog.scripts.has(file) || each.settings.setup === file),
+  )
   return scriptProject
 }
 

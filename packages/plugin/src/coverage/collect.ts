@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { type LineHits, statOf } from '@testscript/runtime'
 import { addCounts, type CoverageMap, type FileData, fromLines } from './merge.ts'
-import { readDumps, toSources } from './node.ts'
+import { readCode, readDumps, toSources } from './node.ts'
 import { ShellLines } from './shell-lines.ts'
 import { readTrace, TRACE_EXTENSION } from './shell-trace.ts'
 
@@ -44,15 +44,15 @@ export async function addFindings(map: CoverageMap, findings: Findings): Promise
 async function addNodePrograms(map: CoverageMap, dumps: string[], findings: Findings): Promise<void> {
   const { isWanted, isStale, untested, blankRecords } = findings
   const found: FileData[] = []
-  for (const { file, script, since } of readDumps(dumps, isStale)) {
-    found.push(...(await toSources(file, script.functions, (source) => isWanted(source) && !isStale(source, since))))
+  for (const { script, since, ...ran } of readDumps(dumps, isStale)) {
+    found.push(...(await toSources(ran, script.functions, (source) => isWanted(source) && !isStale(source, since))))
   }
   // Every shard must list the same statements for a file, whether unit tests or programs reached it.
   const files = new Set([...found.map((data) => data.path), ...untested.filter(isCommonTypeScript)])
   const missing = [...files].filter((file) => !map.data[file])
   const blank = await blankRecords(missing.filter((file) => !isCommonTypeScript(file)))
   for (const file of missing) {
-    const data = isCommonTypeScript(file) ? (await toSources(file, [], isWanted))[0] : blank.data[file]?.data
+    const data = isCommonTypeScript(file) ? (await toSources({ file, code: readCode(file) }, [], isWanted))[0] : blank.data[file]?.data
     if (data) map.addFileCoverage(data)
   }
   for (const data of found) {

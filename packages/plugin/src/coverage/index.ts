@@ -39,12 +39,13 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
     async onCoverage(map) {
       const current = provider
       if (!current) return
+      ;(map as CoverageMap).filter((file) => !isScript(file))
       const { addFindings } = await import('./collect.ts')
       await addFindings(map as CoverageMap, {
         directory: directoryOf(current),
         lines: [...hitsByCase.values()],
         untested: [...untested],
-        isWanted: (file) => current.isIncluded(file) && !isScript(file) && statOf(file)?.isFile() === true,
+        isWanted: (file) => current.isIncluded(file) && !file.startsWith(current.scratch) && !isScript(file) && statOf(file)?.isFile() === true,
         isStale: (file, time) => keepsResults() && (statOf(file)?.ctimeMs ?? Infinity) > time,
         blankRecords: current.blankRecords,
       })

@@ -22,6 +22,7 @@ export interface FileData {
 /** As much of Istanbul's map as is used here. */
 export interface CoverageMap {
   data: Record<string, { data: FileData } | undefined>
+  filter: (isKept: (file: string) => boolean) => void
   addFileCoverage: (data: FileData) => void
 }
 
@@ -85,10 +86,12 @@ function pair<T>(
       free.delete(match)
     }
   }
-  // The bundler makes a declaration an assignment, which starts at the name, perhaps a line above the value.
+  // The bundler may make one assignment of several declarations. It starts at the first name, not at each value.
+  const all = wanted.size > 0 ? [...listed(ours)] : []
+  const paired = new Set(pairs.map(([, from]) => from))
   for (const { key, start } of wanted) {
-    const around = [...free].findLast((each) => compare(each.start, start) <= 0 && compare(start, each.end) <= 0)
-    if (around) pairs.push([key, around.key])
+    const around = all.findLast((each) => compare(each.start, start) <= 0 && compare(start, each.end) <= 0)
+    if (around && (!paired.has(around.key) || around.start.line === start.line)) pairs.push([key, around.key])
   }
   return pairs
 }

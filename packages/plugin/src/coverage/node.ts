@@ -16,6 +16,7 @@ type SourceMap = NonNullable<Parameters<typeof convert>[0]['sourceMap']>
 /** What V8 counted in one script, over all the processes that ran it. */
 export interface Counted {
   file: string
+  code: string
   script: Profiler.ScriptCoverage
   /** When the first of them ended. */
   since: number
@@ -31,8 +32,10 @@ export function readDumps(dumps: string[], isStale: (file: string, time: number)
       if (!path.isAbsolute(file) || (isDependency(file) && !isBundle(file)) || !statOf(file)) continue
       if (!isBundle(file) && isStale(file, time)) continue
       const known = all.get(file)
+      const code = known?.code ?? readCode(file)
+      if (isBundle(file)) script.functions = script.functions.filter(({ ranges }) => code[ranges[0]?.startOffset ?? 0] !== ' ')
       const merged = mergeScriptCovs(known ? [known.script, script] : [script])
-      all.set(file, { file, script: merged, since: Math.min(time, known?.since ?? time) })
+      all.set(file, { file, code, script: merged, since: Math.min(time, known?.since ?? time) })
     }
   }
   return [...all.values()]
@@ -51,14 +54,24 @@ function isBundle(file: string): boolean {
   return path.basename(file) === BUNDLE_FILE && statOf(path.join(path.dirname(file), PRELOAD_FILE)) !== undefined
 }
 
+/** Most of a bundle is dependencies, which no report lists. They are blanked out, so that no offset moves. */
+export function readCode(file: string): string {
+  const code = fs.readFileSync(file, 'utf8')
+  if (!isBundle(file)) return code
+  // The bundler starts each module with a comment that names it.
+  const modules = code.split(/^(?=\/\/(?:#region)? .*\.(?:[cm]?[jt]sx?|json)$|\/\/(?:#region)? \\0)/m)
+  const isBlanked = (text: string, index: number): boolean => index < modules.length - 1 && /^\/\/.*node_modules\//.test(text)
+  return modules.map((text, index) => (isBlanked(text, index) ? text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length)) : text)).join('')
+}
+
 /** The statements, functions and branches of each wanted source of a script, with their counts. */
 export async function toSources(
-  file: string,
+  { file, code: text }: Pick<Counted, 'file' | 'code'>,
   functions: Profiler.FunctionCoverage[],
   isWanted: (file: string) => boolean,
 ): Promise<FileData[]> {
   const { parseAstAsync } = await import('vitest/node')
-  let code = fs.readFileSync(file, 'utf8')
+  let code = text
   if (needsCompiling(file)) {
     if (!isWanted(file)) return []
     code = compileFile((await import(pathToFileURL(findToolchain().tools).href)) as Tools, file, code).code

@@ -66,14 +66,16 @@ export function* readTrace(trace: string): Generator<Step> {
     return bytes.toString('utf8', start, offset - 1)
   }
   // A relative path counts from where the script was when it read that file.
+  const places: string[] = []
   const files = new Map<string, string>()
   while (offset < bytes.length) {
     const [line, depth, source, cwd, command] = [next(), next(), next(), next(), next()]
     let file = files.get(source)
     if (file === undefined) {
-      file = path.resolve(cwd, source)
-      files.set(source, (file = statOf(file) ? fs.realpathSync(file) : file))
+      const found = [cwd, ...places].map((place) => path.resolve(place, source)).find((each) => statOf(each))
+      files.set(source, (file = found ? fs.realpathSync(found) : source))
     }
+    if (/^(\.|source) /.test(command) && places[0] !== cwd) places.unshift(cwd)
     yield { file, line: Number(line), inSubshell: depth !== '0', command }
   }
 }

@@ -1,6 +1,14 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { messageOf, type Program, ScriptError, shippedFile, statOf, whyUnstartable } from '@testscript/runtime'
+import {
+  messageOf,
+  type Program,
+  programKind,
+  ScriptError,
+  shippedFile,
+  statOf,
+  whyUnstartable,
+} from '@testscript/runtime'
 import { tracedLaunch } from '../coverage/shell-trace.ts'
 import type { Settings } from '../options/settings.ts'
 import { cachedBuild, type Stored } from './cache.ts'
@@ -45,15 +53,20 @@ function isForNode(entry: string): boolean {
   return isJavaScript(entry) || needsCompiling(entry)
 }
 
+function isNodeScript(entry: string): boolean {
+  return programKind(entry) === 'script' && /^#!\s*(\S*\/env\s+|\S*\/)node\s*\n/.test(fs.readFileSync(entry, 'utf8'))
+}
+
 async function prepare(name: string, bin: Bin, settings: Settings, coverage: string | undefined): Promise<Program> {
   const { entry, nodeArgs } = bin
   const reason = isForNode(entry) && statOf(entry)?.isFile() ? undefined : whyUnstartable(entry)
   if (reason) throw new Error(`${entry}: ${reason}`)
   if (coverage) fs.mkdirSync(coverage, { recursive: true })
-  if (!isForNode(entry)) return (coverage && tracedLaunch(entry, coverage)) || { file: entry, args: [], env: {} }
+  if (!isForNode(entry) && !(coverage && isNodeScript(entry)))
+    return (coverage && tracedLaunch(entry, coverage)) || { file: entry, args: [], env: {} }
 
   const preloads = coverage ? [shippedFile('dist/covered.cjs')] : []
-  if (needsCompiling(entry) || bin.bundle) {
+  if (needsCompiling(entry) || (bin.bundle && isForNode(entry))) {
     const { error, directory } = await build(bin, settings, coverage !== undefined)
     if (error) return { error: new ScriptError('setup', `bin.${name} did not build: ${error.message}`, error) }
     preloads.push(path.join(directory, PRELOAD_FILE))

@@ -34,6 +34,10 @@ export class Graph {
   readonly unresolved: { specifier: string; importer: string }[] = []
   /** ES modules that the bundle leaves outside, and loads with `require`. */
   readonly requiredModules: Set<string> = new Set()
+  /** The files that are ES modules by their extension or their package's `type`. */
+  readonly declaredModules: Set<string> = new Set()
+  /** Whether the last attempt has a static import of a package that it leaves outside. */
+  loadsEagerly = false
   readonly #tools: Tools
   readonly #entry: string
 
@@ -55,6 +59,7 @@ export class Graph {
     this.modules.clear()
     this.requiredModules.clear()
     this.unresolved.length = 0
+    this.loadsEagerly = false
     const isOutside = (file: string): boolean =>
       file.endsWith('.node') || (isDependency(file) && (outside === 'all' || outside.has(packageOf(file))))
     return {
@@ -77,9 +82,11 @@ export class Graph {
         if (isOutside(found.path) && found.path !== this.#entry) {
           if (!isDependency(found.path)) this.inputs.addModule(found.path)
           const isModule = how === 'import' && String(found.moduleType) === 'module'
+          this.loadsEagerly ||= kind !== 'dynamic-import'
           if (isModule) this.requiredModules.add(found.path)
           return standIn(isModule ? 'module' : 'value', from, found.path)
         }
+        if (String(found.moduleType) === 'module') this.declaredModules.add(found.path)
         // `sideEffects: false` is a promise to those who import a package, and says nothing of its own program.
         const moduleSideEffects = isDependency(found.path) && found.path !== this.#entry ? undefined : true
         return { id: found.path, packageJsonPath: found.packageJsonPath, moduleSideEffects }
@@ -109,7 +116,8 @@ export class Graph {
     const code = CODE.test(file) ? this.inputs.stamps.read(file) : undefined
     this.inputs.addModule(file)
     if (code !== undefined) this.facts.set(file, readFacts(this.#tools, file, code))
-    return code
+    // The bundler would take a file that mentions `module` and exports nothing for CommonJS.
+    return code !== undefined && this.declaredModules.has(file) ? `${code}\nexport {}` : code
   }
 
   #isBundled({ specifier, kind }: Load, importer: string): boolean {

@@ -43,7 +43,8 @@ export async function buildProgram(recipe: Recipe): Promise<Built> {
     const launch: Launch = {
       ...recipe,
       roots: chunk ? [...roots] : [],
-      isModule: graph.facts.get(recipe.entry)?.isModule ?? true,
+      isModule: graph.declaredModules.has(recipe.entry),
+      loadsMore: !chunk || graph.loadsEagerly,
       starts: chunk?.imports.filter((id) => /^(node:)?(child_process|worker_threads)$/.test(id)) ?? [],
     }
     const launcher = JSON.stringify(shippedFile('dist/launcher.cjs'))
@@ -93,7 +94,7 @@ async function bundle({ rolldown }: Bundler, recipe: Recipe, graph: Graph, plan:
     platform: 'node',
     plugins: [graph.plugin(plan)],
     logLevel: 'silent',
-    // Reading a global or a property may throw or run a getter, and the bundler's defaults respect that.
+    // Even a module that is marked to be kept whole would lose its dead branches.
     treeshake: !recipe.coverage,
     optimization: { inlineConst: false },
     transform: { target: `node${process.versions.node}` },

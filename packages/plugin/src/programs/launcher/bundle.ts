@@ -23,6 +23,8 @@ export class Bundle {
   readonly #launch: Launch
   readonly #main: string
   readonly #owns = new Map<string, Own>()
+  /** Node forgets a module's source map when the module is collected. */
+  #mapHolder: Compilable | undefined
 
   constructor(directory: string, launch: Launch, main: string) {
     this.#file = `${directory}/${BUNDLE_FILE}`
@@ -34,6 +36,7 @@ export class Bundle {
     const body = this.#compile().runInThisContext() as (...args: unknown[]) => Promise<void>
     this.#mapStacksLazily()
     compileOnRequire(this.#launch)
+    if (!this.#launch.isModule) this.of(this.#main)
     const start = async (): Promise<void> => {
       await body(this, (id: string) => import(id), { url: url.pathToFileURL(this.#file).href })
       await this.modules?.[this.#main]?.()
@@ -69,11 +72,11 @@ export class Bundle {
       resolve,
       url: url.pathToFileURL(file).href,
     }
-    const require = Module.createRequire(file)
-    const parent = isMain ? null : this.of(this.#main).module
-    const module = Object.assign(new Module(file), { id: isMain ? '.' : file, filename: file, require })
-    Object.defineProperty(module, 'parent', { value: parent })
-    if (!this.#launch.isModule) require.main = parent ?? module
+    const module = Object.assign(new Module(file), { id: isMain ? '.' : file, filename: file })
+    Object.defineProperty(module, 'parent', { value: isMain ? null : this.of(this.#main).module })
+    // Each `require` that is made from now on takes its `main` from here.
+    if (isMain && !this.#launch.isModule) Reflect.set(process, 'mainModule', module)
+    const require = (module.require = Module.createRequire(file))
     own = { meta, module, require, import: (specifier, options) => this.#import(String(specifier), file, options) }
     this.#owns.set(file, own)
     return own
@@ -122,20 +125,19 @@ export class Bundle {
   /** `--enable-source-maps` would read the whole map at every start. This reads it when a stack is first looked at. */
   #mapStacksLazily(): void {
     const format = Error.prepareStackTrace.bind(Error)
-    let isLoaded = false
+    const load = (): void => {
+      if (this.#mapHolder) return
+      process.setSourceMapsEnabled(true)
+      // Node takes note of a map only as it compiles a module that names one. This is one, under the bundle's name.
+      this.#mapHolder = new Module(this.#file) as Compilable
+      this.#mapHolder._compile(`//# source${'MappingURL'}=${BUNDLE_FILE}.map`, this.#file)
+    }
+    // Node quotes the line that threw before it looks at the stack.
+    process.on('uncaughtExceptionMonitor', load)
     Error.prepareStackTrace = (error, trace) => {
-      if (!isLoaded && trace.some((site) => site.getFileName() === this.#file)) {
-        isLoaded = true
-        process.setSourceMapsEnabled(true)
-        // Node takes note of a map only as it compiles a module that names one. This is one, under the bundle's name.
-        const stub = new Module(this.#file) as Compilable
-        stub._compile(`//# source${'MappingURL'}=${BUNDLE_FILE}.map`, this.#file)
-        kept.push(stub)
-      }
-      return format(error, trace) as unknown
+      if (trace.some((site) => site.getFileName() === this.#file)) load()
+      const own = trace.filter((site) => site.getFileName() !== import.meta.filename)
+      return format(error, own) as unknown
     }
   }
 }
-
-/** Node forgets a module's source map when the module is collected. */
-const kept: unknown[] = []

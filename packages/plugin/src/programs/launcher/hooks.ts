@@ -21,7 +21,8 @@ export { configure as initialize }
 
 export function find(specifier: string, importer: string, kind: ImportKind): string | undefined {
   // The helpers that compiled code may need, for decorators and `using`.
-  if (specifier.startsWith('@oxc-project/runtime/')) return require.resolve(specifier)
+  if (specifier.startsWith('@oxc-project/runtime/'))
+    return resolver?.resolve(specifier, import.meta.filename, 'require')?.path
   if (isBuiltin(specifier) || isDependency(importer)) return undefined
   return resolver?.resolve(specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier, importer, kind)?.path
 }

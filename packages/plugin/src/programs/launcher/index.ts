@@ -11,7 +11,9 @@ import { compileOnDemand, sourceOf } from './on-demand.ts'
 export interface Launch extends Recipe {
   /** The modules that the bundle can start or import by path. None if there is no bundle. */
   roots: string[]
-  /** The entry is an ES module. */
+  /** Node will load more than the bundle. */
+  loadsMore: boolean
+  /** The entry is in a package of ES modules. */
   isModule: boolean
   /** Those of Node's modules for starting processes and threads that the program imports. */
   starts: string[]
@@ -25,7 +27,13 @@ export function install(directory: string, launch: Launch): void {
     const isBundled = launch.roots.includes(main)
     if (!isBundled && !needsCompiling(main) && main !== launch.entry) return runMain(given)
     const isNeededFor = (script: string): boolean => needsCompiling(sourceOf(script))
-    passOn({ flag: `--require=${directory}/${PRELOAD_FILE}`, isNeededFor }, isBundled ? launch.starts : undefined)
+    passOn(
+      { flag: `--require=${directory}/${PRELOAD_FILE}`, isNeededFor },
+      isBundled && !launch.loadsMore ? launch.starts : undefined,
+    )
+    // Node 22 and later. Unlike the variable that does the same, this does not reach the program's children.
+    const { enableCompileCache } = Module as { enableCompileCache?: (directory: string) => unknown }
+    if (launch.loadsMore && !launch.coverage) enableCompileCache?.(`${directory}/../../compiled`)
     if (isBundled) return new Bundle(directory, launch, main).run()
     compileOnDemand(launch, main)
     runMain(fs.existsSync(main) ? main : given)
