@@ -2,5 +2,3 @@ std = 'max'
 read_globals = { 'colours', 'multishell', 'printError', 'term', 'textutils', 'write' }
 -- Our Lua replaces some of their fields.
 globals = { 'coroutine', 'fs', 'os', 'shell' }
-include_files = { 'packages/craftos/**/*.lua' }
-exclude_files = { '**/node_modules/**' }

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { setImmediate } from 'node:timers'
 import { Deadline, describeEnding, excerpt, formatDuration, type Job, Scope, ScriptError } from '@testscript/runtime'
 import { luaLiteral, type LuaValue } from './bytes.ts'
-import { computerFlags, configure, diskOf, luaFile } from './emulator.ts'
+import { checkRom, computerFlags, configure, diskOf, luaFile } from './emulator.ts'
 import { Link } from './link.ts'
 import type { Mount } from './mounts.ts'
 import type { Answer } from './records.ts'
@@ -104,10 +104,7 @@ export class Computer {
   async #explainExit(when: string): Promise<ScriptError> {
     const ending = await this.#job.done
     const stderr = excerpt(this.#job.stderr.bytes()).trim()
-    if (/Could not mount ROM|Couldn't load BIOS/.test(stderr)) {
-      const advice = 'Install the ROM (craftos2-rom), or set craftos.executable to a script that passes --rom DIR.'
-      return new ScriptError('setup', `CraftOS-PC could not find its ROM\n${advice}\n${stderr}`)
-    }
+    checkRom(stderr)
     const what = ending.code === REBOOTED ? 'the computer rebooted' : `the emulator ${describeEnding(ending)}`
     const hint = ending.code === 0 && !stderr ? '; was os.shutdown called?' : ''
     return new ScriptError('broken', `${what} ${when}${hint}\n${stderr}`.trim())

@@ -31,6 +31,13 @@ export async function findEmulator(executable: string, root: string): Promise<st
   return file
 }
 
+/** Without its ROM the emulator exits with status 0, and only its standard error tells. */
+export function checkRom(stderr: string): void {
+  if (!/Could not mount ROM|Couldn't load BIOS/.test(stderr)) return
+  const advice = 'Install the ROM (craftos2-rom), or set craftos.executable to a script that passes --rom DIR.'
+  throw new ScriptError('setup', `CraftOS-PC could not find its ROM\n${advice}\n${stderr.trim()}`)
+}
+
 /** HTTP and the update check are on unless a file says otherwise. Without `lastVersion`, a notice is printed. */
 const OFFLINE = { http_enable: false, checkUpdates: false, lastVersion: `v${OLDEST}` }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { describeEnding, runAttached, statusOf } from '@testscript/runtime'
-import { computerFlags, configure, findEmulator, luaFile, overlayOf } from './emulator.ts'
+import { checkRom, computerFlags, configure, findEmulator, luaFile, overlayOf } from './emulator.ts'
 import { checkMounts, mountsOf } from './mounts.ts'
 import type { CraftosOptions } from './options.ts'
 
@@ -25,5 +25,6 @@ export async function launch(options: CraftosOptions, root: string, flags: strin
   const env = { ...quiet, SDL_NO_SIGNAL_HANDLERS: '1', ...process.env }
   const ending = await runAttached({ file, args, cwd: process.cwd(), env })
   if (ending.startError) throw new Error(`${file} ${describeEnding(ending)}`)
+  checkRom(ending.stderr)
   return statusOf(ending)
 }

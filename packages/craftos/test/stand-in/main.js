@@ -29,7 +29,8 @@ const mount = (readOnly) => (pair) => {
 }
 const mounts = [
   mount(false)(`/=${disk}`),
-  ...[`/rom=${rom}`, ...flags['mount-ro']].map(mount(true)),
+  mount(true)(`/rom=${rom}`),
+  ...flags['mount-ro'].map(mount(true)),
   ...flags['mount-rw'].map(mount(false)),
 ]
 

@@ -64,11 +64,13 @@ export function askTool(name: string, args: string[], cwd?: string): string | un
   return result.failed ? undefined : result.stdout
 }
 
-/** Hands the user's terminal to a program until it ends. */
-export async function runAttached({ file, args, cwd, env }: Command): Promise<Ending> {
-  const result = await execa(file, args, { cwd, env, extendEnv: false, stdio: 'inherit', reject: false })
-  if (result.signal) return { signal: result.signal }
-  return result.exitCode === undefined ? { startError: reasonOf(result) } : { code: result.exitCode }
+/** Hands the user's terminal to a program until it ends. What it writes to standard error is also returned. */
+export async function runAttached({ file, args, cwd, env }: Command): Promise<Ending & { stderr: string }> {
+  const streams = { stdin: 'inherit', stdout: 'inherit', stderr: ['inherit', 'pipe'] } as const
+  const result = await execa(file, args, { cwd, env, extendEnv: false, ...streams, reject: false })
+  const { signal, exitCode: code, stderr = '' } = result
+  if (signal) return { signal, stderr }
+  return code === undefined ? { startError: reasonOf(result), stderr } : { code, stderr }
 }
 
 /** Whether the process (or, for a negative id, the group) was there to be signalled. */
