@@ -1,9 +1,14 @@
+import { createRequire } from 'node:module'
 import { messageOf, type Problem } from '@testscript/runtime'
-import luaparse, { type Chunk, type Node } from 'luaparse'
+import type { Chunk, Node } from 'luaparse'
 import { toText } from './bytes.ts'
+
+const require = createRequire(import.meta.url)
 
 /** Parses Lua source, given as bytes. Offsets in the tree count bytes. */
 export function parseLua(code: string): { chunk?: Chunk; problem?: Problem } {
+  // Not an import, which would load it in every project, for watch mode's sake.
+  const luaparse = require('luaparse') as typeof import('luaparse')
   try {
     // CraftOS-PC's Lua is 5.2, with some of 5.3.
     const options = { luaVersion: '5.3', encodingMode: 'pseudo-latin1', comments: false } as const

@@ -44,7 +44,9 @@ test('the default mounts are the usual folders that exist', () => {
 
 describe.runIf(luacheck)('luacheck', () => {
   test('passes our own Lua', async () => {
-    const { stdout } = await execa(luacheck, ['--no-color', 'packages/craftos/lua'], { cwd: path.join(import.meta.dirname, '../../..') })
+    const { stdout } = await execa(luacheck, ['--no-color', 'packages/craftos/lua'], {
+      cwd: path.join(import.meta.dirname, '../../..'),
+    })
     expect(stdout).toMatch(/libtest\.lua +OK.*runtest\.lua +OK.*0 warnings \/ 0 errors/s)
   })
 

@@ -68,7 +68,7 @@ export function askTool(name: string, args: string[], cwd?: string): string | un
 export async function runAttached({ file, args, cwd, env }: Command): Promise<Ending & { stderr: string }> {
   const streams = { stdin: 'inherit', stdout: 'inherit', stderr: ['inherit', 'pipe'] } as const
   const result = await execa(file, args, { cwd, env, extendEnv: false, ...streams, reject: false })
-  const { signal, exitCode: code, stderr = '' } = result
+  const { signal, exitCode: code, stderr } = result
   if (signal) return { signal, stderr }
   return code === undefined ? { startError: reasonOf(result), stderr } : { code, stderr }
 }
