@@ -27,7 +27,7 @@ export function findCondition(name: string, dialect: Dialect, { conditions }: Ex
   // A setting, as in Go: the network is never tried.
   if (name === 'net')
     return async (script) => !(await findCondition('short', dialect, script.run.host.extensions)(script))
-  const [, prefix, subject = ''] = /^(exec|env):(.+)$/s.exec(name) ?? []
+  const [, prefix, subject = ''] = /^(exec|env):(.*)$/s.exec(name) ?? []
   if (prefix === 'exec') return (script) => findProgram(subject, script.getEnv('PATH'), script.cwd) !== undefined
   if (prefix === 'env') return (script) => script.getEnv(subject) !== undefined
 

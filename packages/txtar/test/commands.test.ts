@@ -75,6 +75,7 @@ describe.concurrent('scripts that fail', () => {
     ['exec\u00a0true', 1, 'not plain ASCII'],
     ['[gc] exec true', 1, 'give it a value'],
     ['[exce:sh] exec true', 1, 'did you mean "exec:sh"'],
+    ['[exec:$UNSET] exec false\n[!exec:] exists absent', 2, 'absent'],
     ['! cd absent', 1, 'cd cannot be negated'],
     ['exec &name&', 1, 'usage: exec'],
     ['exitcode 0', 1, 'no program has run'],
