@@ -13,7 +13,8 @@ const { name, version, devDependencies } = JSON.parse(fs.readFileSync(`${reposit
 const npm = (args, cwd) => execaSync('npm', [...args, '--loglevel=error'], { cwd, stderr: 'inherit' })
 
 fs.mkdirSync(directory, { recursive: true })
-for (const stale of [`node_modules/${name}`, 'package-lock.json']) fs.rmSync(path.join(directory, stale), { recursive: true, force: true })
+for (const stale of [`node_modules/${name}`, 'package-lock.json'])
+  fs.rmSync(path.join(directory, stale), { recursive: true, force: true })
 fs.writeFileSync(path.join(directory, 'package.json'), '{ "private": true, "type": "module" }\n')
 npm(['pack', '--pack-destination', path.resolve(directory)], repository)
 const packages = [

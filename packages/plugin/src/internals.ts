@@ -3,7 +3,7 @@ import type { RunnerTask } from 'vitest'
 import type { TestModule, TestProject, Vitest } from 'vitest/node'
 import type { CoverageMap } from './coverage/merge.ts'
 
-// Every use of a Vitest internal in the main process. test/internals.test.ts pins each of them.
+// Every use of a Vitest internal in the main process. test/internals.test.ts lists the test that pins each.
 
 /** Whether this config is that of one project, not the root. Vitest adds a plugin of this name only there. */
 export function isInsideProject(config: UserConfig): boolean {

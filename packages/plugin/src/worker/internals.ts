@@ -1,7 +1,7 @@
 import { TIERS } from '@testscript/runtime'
 import type * as vitest from 'vitest'
 
-// Every use of a Vitest internal in a worker. test/internals.test.ts pins each of them.
+// Every use of a Vitest internal in a worker. test/internals.test.ts lists the test that pins each.
 
 /** The running Vitest's own exports, which need not be the copy that this package would resolve. */
 export type VitestApi = typeof vitest

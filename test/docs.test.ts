@@ -1,0 +1,50 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import { FLAGS } from '../packages/cli/src/flags.ts'
+import { repository } from './support/install.ts'
+
+const read = (file) => fs.readFileSync(path.join(repository, file), 'utf8')
+const pages = [
+  'README.md',
+  'CONTRIBUTING.md',
+  ...fs
+    .readdirSync(`${repository}/docs`)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+]
+
+test.for([
+  ['README.md', 'demo/vitest.config.ts'],
+  ['README.md', 'demo/test/greet.txtar'],
+  ['docs/txtar.md', 'demo/test/greet.txtar'],
+  ['docs/sh.md', 'demo/test/pipeline.sh'],
+  ['docs/extending.md', 'extending/test/setup.ts'],
+  ['docs/extending.md', 'extending/test/lines.txtar'],
+  ['docs/extending.md', 'extending/builder.test.ts'],
+])('%s quotes fixtures/%s as it is', ([page, fixture]) => {
+  expect(read(page)).toContain(read(`fixtures/${fixture}`))
+})
+
+test.for(pages)('every link in %s leads somewhere', (page) => {
+  const anchorsOf = (text) =>
+    [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    )
+  const broken = [...read(page).matchAll(/\]\((?!https:)([^)#\s]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
+    const target = file ? path.join(path.dirname(page), file) : page
+    return !fs.existsSync(path.join(repository, target)) || (anchor && !anchorsOf(read(target)).includes(anchor))
+  })
+  expect(broken.map(([link]) => link)).toEqual([])
+})
+
+test('the README lists every page, and the manual every flag', () => {
+  expect(pages.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([])
+  const manual = read('docs/options.md') + read('docs/sh.md')
+  expect(Object.keys(FLAGS).filter((name) => !/^(help|version)$/.test(name) && !manual.includes(`--${name}`))).toEqual(
+    [],
+  )
+})

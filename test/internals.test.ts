@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest'
+import { Project } from './support/project.ts'
+
+// Each use of a Vitest internal is pinned by the behaviour that needs it:
+//
+//   isInsideProject, addCacheKey, hasEachHooks   plugin.test.ts (wiring; no cache…), extending.test.ts (the builder)
+//   addTestFiles, isUnfiltered, workerState      plugin.test.ts (discovery; filters)
+//   renameParsedTasks, placeLastTask             explorer.test.ts
+//   queueRerun, widenRelated                     watch.test.ts
+//   failUnfinished                               no-leak.test.ts
+//   vitestFlags                                  scripts/cli-usage.txtar
+//   reachProvider                                coverage.test.ts
+//   the others                                   below
+
+test("configFileOf, chosenWorkers, pinDuration, declareTags and cliExcludeOf do what they're for", async () => {
+  const meet = (mine, other) => `mkdir $PROJECT_ROOT/${mine}\nwaitfor file $PROJECT_ROOT/${other}\nsleep 300ms\n`
+  const project = Project.with(
+    {},
+    {
+      'unit.test.js': "import { test } from 'vitest'\ntest('unit', () => {})",
+      'one.txtar': meet('one', 'two'),
+      'two.txtar': meet('two', 'one'),
+      'left-out.txtar': 'exec false',
+    },
+  )
+  const run = await project.run(['--exclude=left-*', '--exclude=node_modules', '--reporter=verbose'])
+  // The two scripts can pass only together, where Vitest's default on two cores is one worker.
+  expect(run.statuses).toEqual({ 'unit.test.js': 'passed', 'one.txtar': 'passed', 'two.txtar': 'passed' })
+  expect(run.output).toMatch(/✓ unit\.test\.js > unit/)
+  for (const file of ['one.txtar', 'two.txtar']) {
+    expect(run.case(file).duration).toBeGreaterThan(290)
+    expect(run.case(file).tags).toEqual(['basic'])
+  }
+})
