@@ -1,4 +1,7 @@
+import fs from 'node:fs'
+import { gunzipSync } from 'node:zlib'
 import { execa } from 'execa'
+import { glob } from 'tinyglobby'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { configFor, Project } from './support/project.ts'
 
@@ -269,6 +272,19 @@ test("every built-in reporter carries the script's line, and names stay text", a
   expect(project.read('j.xml')).toContain('a.txtar:3:3')
   expect(project.read('j.xml')).not.toMatch(/<\/script>|]]>|\x01/)
   expect(JSON.parse(project.read('j.json')).testResults[0].assertionResults[0].title).toBe(name)
+})
+
+test('the HTML report has each script and its transcript, which stays out of the terminal', async () => {
+  const project = Project.with({}, { 'a.txtar': "# one\nexec sh -c 'echo $((6 * 7))nd'\n# two\nexec true\n" })
+  const { exitCode, all } = await project.vitest(['run', '--reporter=html', '--reporter=default'])
+  expect([exitCode, all]).toEqual([0, expect.not.stringContaining('42nd')])
+  const [report] = await glob('**/html.meta.json.gz', {
+    cwd: project.root,
+    dot: true,
+    ignore: 'node_modules',
+    absolute: true,
+  })
+  expect(String(gunzipSync(fs.readFileSync(report)))).toMatch(/^(?=.*\[stdout\]\\n42nd)(?=.*# two\\nexec true)/)
 })
 
 test('no cache outlives a change of options', async () => {

@@ -19,7 +19,7 @@ fs.writeFileSync(path.join(directory, 'package.json'), '{ "private": true, "type
 npm(['pack', '--pack-destination', path.resolve(directory)], repository)
 const packages = [
   `./${name}-${version}.tgz`,
-  ...['vitest', '@vitest/coverage-v8', '@vitest/coverage-istanbul'].map((each) => `${each}@${major}`),
+  ...['vitest', '@vitest/ui', '@vitest/coverage-v8', '@vitest/coverage-istanbul'].map((each) => `${each}@${major}`),
   ...FIXTURE_PACKAGES.map((each) => `${each}@${devDependencies[each]}`),
 ]
 npm(['install', '--save-dev', '--no-audit', '--no-fund', ...packages], directory)

@@ -7,7 +7,7 @@ import { addCacheKey, addTestFiles, cliExcludeOf, renameParsedTasks } from './in
 import { mergeOptions, type Overrides, resolveSettings, type Settings } from './options/settings.ts'
 import type { Options } from './options/types.ts'
 import { PROVIDED_KEY, type Provided } from './provided.ts'
-import { addSummary } from './summary.ts'
+import { addSummary, routeTranscripts } from './summary.ts'
 import { moduleFor, nameFromLiteral, RUNNER_ID, runnerModule } from './transform.ts'
 import { arrangeWorkers } from './workers.ts'
 import { declareTags } from './worker/internals.ts'
@@ -109,7 +109,7 @@ async function attach(
     formatOf: {},
     timeout: overrides?.timeout,
     verbose: overrides?.verbose ?? false,
-    attachTranscripts: showsTranscripts(vitest),
+    attachTranscripts: routeTranscripts(vitest),
     concurrency: kind === 'guest' ? 1 : arrangeWorkers(vitest, project, settings),
   }
   project.provide(PROVIDED_KEY, provided)
@@ -157,9 +157,4 @@ function ownerOf(vitest: Vitest, file: string): TestProject | undefined {
   const all = scriptProjects(vitest).map(({ project }) => project)
   const around = all.filter(({ config }) => `${file}/`.startsWith(`${config.root}/`))
   return around.sort((a, b) => b.config.root.length - a.config.root.length)[0] ?? all[0]
-}
-
-/** The UI and the HTML report have room for the transcript of every script; a terminal does not. */
-function showsTranscripts({ config }: Vitest): boolean {
-  return Boolean(config.ui) || config.reporters.some((reporter) => Array.isArray(reporter) && reporter[0] === 'html')
 }

@@ -7,6 +7,9 @@ export const PROVIDED_KEY = 'vitest-testscript'
 /** Where programs are to write what they execute. Every project gets it, so the builder's scripts count too. */
 export const COVERAGE_KEY = 'vitest-testscript:coverage'
 
+/** Starts a log that is meant for the UI, and is kept from the terminal. */
+export const TRANSCRIPT_HEADING = '[transcript]\n'
+
 /** To the workers, through `provide`. */
 export interface Provided {
   settings: Settings
@@ -14,7 +17,7 @@ export interface Provided {
   formatOf: Record<string, FormatName>
   timeout: number | undefined
   verbose: boolean
-  /** Attach each case's whole transcript as an annotation. */
+  /** Log each case's whole transcript, for the Console tab of the UI and the HTML report. */
   attachTranscripts: boolean
   /** How many scripts one worker may run at once; none for as many as the processors allow. */
   concurrency: number | undefined

@@ -1,6 +1,7 @@
 import path from 'node:path'
-import type { TestModule } from 'vitest/node'
+import type { TestModule, Vitest } from 'vitest/node'
 import type { ScriptProject } from './project.ts'
+import { TRANSCRIPT_HEADING } from './provided.ts'
 
 /** After each run, tells what the default reporter would keep quiet about: updates, warnings and kept directories. */
 export function addSummary({ vitest, project }: ScriptProject): void {
@@ -23,4 +24,17 @@ function notesOf(module: TestModule, root: string): string[] {
     ]
   })
   return [...new Set(notes)]
+}
+
+/** Whether the UI or the HTML report is on. They have room for every transcript, which a terminal does not. */
+export function routeTranscripts(vitest: Vitest): boolean {
+  const { config } = vitest
+  if (!config.ui && !usesReporter(vitest, 'html')) return false
+  const { onConsoleLog } = config
+  config.onConsoleLog = (log, ...rest) => !log.startsWith(TRANSCRIPT_HEADING) && onConsoleLog?.(log, ...rest)
+  return true
+}
+
+export function usesReporter({ config }: Vitest, ...names: string[]): boolean {
+  return config.reporters.some((reporter) => Array.isArray(reporter) && names.includes(reporter[0]))
 }

@@ -2,6 +2,7 @@ import os from 'node:os'
 import type { TestModule, TestProject, Vitest } from 'vitest/node'
 import { chosenWorkers, failUnfinished } from './internals.ts'
 import type { Settings } from './options/settings.ts'
+import { usesReporter } from './summary.ts'
 import { RUNNER_ID } from './transform.ts'
 
 // How the project that the plugin declares for scripts runs them.
@@ -30,7 +31,8 @@ export function arrangeWorkers(vitest: Vitest, project: TestProject, { setup }: 
   }
   // Scripts only wait on processes, so one worker can run them all, and that saves starting more.
   config.maxWorkers = 1
-  skipModules(vitest, project)
+  // The UI and the HTML report, which may also be made from blobs, draw the graph of every module.
+  if (!vitest.config.ui && !usesReporter(vitest, 'html', 'blob')) skipModules(vitest, project)
   return chosen
 }
 

@@ -31,7 +31,10 @@ export interface Outcome {
   errors: ScriptError[]
   /** Why it was skipped or expected to fail. */
   reason?: string
+  /** With the phases that passed folded away. */
   transcript: string
+  /** In a verbose run: what the case started with, and the transcript with nothing folded. */
+  full?: { preamble: string; transcript: string }
   /** What a case that passed has printed, to be shown as Vitest shows `console.log`. */
   printed?: string
   warnings: string[]
@@ -74,7 +77,7 @@ export interface Host {
   timeout: number | undefined
   /** Rewrite expectations that are not met. */
   update: boolean
-  /** Transcripts fold nothing, and are kept for cases that pass. */
+  /** Outcomes carry their whole transcript, even for cases that pass. */
   verbose: boolean
   /** Coverage is being collected. */
   coverage: boolean

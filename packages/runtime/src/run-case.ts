@@ -13,6 +13,8 @@ export class CaseRun {
   readonly scope: Scope
   readonly host: Host
   readonly log: Transcript = new Transcript()
+  /** What the case started with, such as its variables. Only a verbose run shows it. */
+  readonly preamble: Transcript = new Transcript()
   readonly errors: ScriptError[] = []
   readonly warnings: string[] = []
   readonly updated: string[] = []
@@ -114,10 +116,11 @@ export async function runCase(
 
   for (const error of run.errors) error.message = run.mask(error.message)
   const judged = judge(run, plan)
-  const wanted = host.verbose || judged.errors.length > 0
+  const render = (log: Transcript, verbose: boolean): string => run.mask(log.render(verbose))
   return {
     ...judged,
-    transcript: wanted ? run.mask(run.log.render(host.verbose)) : '',
+    transcript: judged.errors.length > 0 ? render(run.log, false) : '',
+    full: host.verbose ? { preamble: render(run.preamble, true), transcript: render(run.log, true) } : undefined,
     warnings: run.warnings,
     updated: run.updated,
     keptAt: host.keepWork ? (run.workDir ?? run.scope.directory) : undefined,

@@ -73,7 +73,7 @@ async function execute(
   return { stdout: script.buffers.stdout, stderr: script.buffers.stderr, ending }
 }
 
-function logHeaders({ log }: CaseRun, { headers }: Document): void {
+function logHeaders({ preamble: log }: CaseRun, { headers }: Document): void {
   for (const { name, value, delimiter } of headers) {
     if (delimiter === undefined) log.line(`${name}: ${value}`)
     else log.block(name, value)

@@ -24,7 +24,7 @@ export async function interpret(script: TxtarScript, document: Document, options
   script.applyEnvOption()
   try {
     await script.runHooks()
-    if (run.host.verbose) script.logVariables()
+    if (run.host.verbose) script.logVariables(run.preamble)
     await runLines(script, document.lines, options)
   } catch (error) {
     if (!(error instanceof EarlyEnd)) throw error

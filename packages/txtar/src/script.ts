@@ -1,6 +1,13 @@
 import path from 'node:path'
 import { Verdicts } from '@testscript/checks'
-import { type CaseRun, type Ending, ScriptState, type Terminal, whyUnstartable } from '@testscript/runtime'
+import {
+  type CaseRun,
+  type Ending,
+  ScriptState,
+  type Terminal,
+  type Transcript,
+  whyUnstartable,
+} from '@testscript/runtime'
 import { listChecks } from './commands/tiers.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { Updates } from './update.ts'
@@ -45,8 +52,8 @@ export class TxtarScript extends ScriptState {
     this.outputIsInPhase = true
   }
 
-  logVariables(): void {
-    for (const [name, value] of this.variables) this.log(`${name}=${value}`)
+  logVariables(log: Transcript = this.run.log): void {
+    for (const [name, value] of this.variables) log.line(`${name}=${value}`)
   }
 
   override async runProgram(program: string, args: string[]): Promise<Ending> {

@@ -154,11 +154,12 @@ test('requireUniqueNames and requireExplicitExec', async () => {
 
 test('a verbose transcript starts with the variables, but never shows those of the host', async () => {
   process.env.HOST_SECRET = 'hunter2'
-  const { transcript } = await run(
+  const { full } = await run(
     'env\nenv HOST_SECRET\n[!env:HOST_SECRET] exec false',
     { dialect: 'rs' },
     { verbose: true },
   )
-  expect(transcript).toContain('WORK=$WORK')
-  expect(transcript).not.toContain('hunter2')
+  expect(full.preamble).toContain('WORK=$WORK')
+  expect(full.transcript).toContain('HOST_SECRET=(inherited)')
+  expect(full.preamble + full.transcript).not.toContain('hunter2')
 })

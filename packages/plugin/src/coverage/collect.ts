@@ -52,7 +52,9 @@ async function addNodePrograms(map: CoverageMap, dumps: string[], findings: Find
   const missing = [...files].filter((file) => !map.data[file])
   const blank = await blankRecords(missing.filter((file) => !isCommonTypeScript(file)))
   for (const file of missing) {
-    const data = isCommonTypeScript(file) ? (await toSources({ file, code: readCode(file) }, [], isWanted))[0] : blank.data[file]?.data
+    const data = isCommonTypeScript(file)
+      ? (await toSources({ file, code: readCode(file) }, [], isWanted))[0]
+      : blank.data[file]?.data
     if (data) map.addFileCoverage(data)
   }
   for (const data of found) {

@@ -45,7 +45,11 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
         directory: directoryOf(current),
         lines: [...hitsByCase.values()],
         untested: [...untested],
-        isWanted: (file) => current.isIncluded(file) && !file.startsWith(current.scratch) && !isScript(file) && statOf(file)?.isFile() === true,
+        isWanted: (file) =>
+          current.isIncluded(file) &&
+          !file.startsWith(current.scratch) &&
+          !isScript(file) &&
+          statOf(file)?.isFile() === true,
         isStale: (file, time) => keepsResults() && (statOf(file)?.ctimeMs ?? Infinity) > time,
         blankRecords: current.blankRecords,
       })

@@ -33,7 +33,8 @@ export function readDumps(dumps: string[], isStale: (file: string, time: number)
       if (!isBundle(file) && isStale(file, time)) continue
       const known = all.get(file)
       const code = known?.code ?? readCode(file)
-      if (isBundle(file)) script.functions = script.functions.filter(({ ranges }) => code[ranges[0]?.startOffset ?? 0] !== ' ')
+      if (isBundle(file))
+        script.functions = script.functions.filter(({ ranges }) => code[ranges[0]?.startOffset ?? 0] !== ' ')
       const merged = mergeScriptCovs(known ? [known.script, script] : [script])
       all.set(file, { file, code, script: merged, since: Math.min(time, known?.since ?? time) })
     }
@@ -60,8 +61,11 @@ export function readCode(file: string): string {
   if (!isBundle(file)) return code
   // The bundler starts each module with a comment that names it.
   const modules = code.split(/^(?=\/\/(?:#region)? .*\.(?:[cm]?[jt]sx?|json)$|\/\/(?:#region)? \\0)/m)
-  const isBlanked = (text: string, index: number): boolean => index < modules.length - 1 && /^\/\/.*node_modules\//.test(text)
-  return modules.map((text, index) => (isBlanked(text, index) ? text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length)) : text)).join('')
+  const isBlanked = (text: string, index: number): boolean =>
+    index < modules.length - 1 && /^\/\/.*node_modules\//.test(text)
+  return modules
+    .map((text, index) => (isBlanked(text, index) ? text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length)) : text))
+    .join('')
 }
 
 /** The statements, functions and branches of each wanted source of a script, with their counts. */

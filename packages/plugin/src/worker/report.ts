@@ -1,6 +1,6 @@
 import type { CaseInfo, Outcome } from '@testscript/runtime'
 import type { TestContext } from 'vitest'
-import type { CaseMeta, Provided } from '../provided.ts'
+import { type CaseMeta, type Provided, TRANSCRIPT_HEADING } from '../provided.ts'
 import { toVitestError } from './failure.ts'
 import { pinDuration } from './internals.ts'
 
@@ -17,17 +17,18 @@ export class Reporter {
   async report(context: TestContext, info: CaseInfo, outcome: Outcome): Promise<void> {
     const { task } = context
     const { verdict, errors, reason, transcript } = outcome
-    task.meta.testscript = this.#metaOf(info, outcome)
+    // What an earlier attempt wrote must still be announced after a retry.
+    const updated = [...(task.meta.testscript?.updated ?? []), ...outcome.updated]
+    task.meta.testscript = this.#metaOf(info, { ...outcome, updated })
     pinDuration(task, outcome.duration)
 
+    const whole = outcome.full?.transcript ?? transcript
     if (outcome.printed) console.log(outcome.printed)
+    else if (this.#show.attachTranscripts && whole) console.log(TRANSCRIPT_HEADING + whole)
     if (verdict === 'xfail') await context.annotate(`XFAIL: ${reason}`)
     for (const warning of outcome.warnings) await context.annotate(warning, 'warning')
     if (outcome.updated.length > 0) await context.annotate(`updated ${outcome.updated.join(', ')}`)
     if (outcome.keptAt) await context.annotate(`work directory: ${outcome.keptAt}`)
-    if (this.#show.attachTranscripts && transcript) {
-      await context.annotate('transcript', { body: transcript, bodyEncoding: 'utf-8', contentType: 'text/plain' })
-    }
 
     if (verdict === 'skip') context.skip(reason || undefined)
     if (verdict === 'pass' || verdict === 'xfail') return
@@ -43,7 +44,8 @@ export class Reporter {
 
   #metaOf({ reference, shell }: CaseInfo, outcome: Outcome): CaseMeta {
     const { verdict, reason, keptAt, coverage, updated, warnings } = outcome
-    const transcript = this.#show.verbose ? outcome.transcript : undefined
+    const { preamble, transcript: whole } = outcome.full ?? { transcript: outcome.transcript }
+    const transcript = this.#show.verbose && [preamble, whole].filter(Boolean).join('\n')
     const details = Object.entries({ reference, shell, reason, keptAt, coverage, updated, warnings, transcript })
     return {
       verdict,
