@@ -11,10 +11,6 @@ const { values: flags } = parseArgs({
   strict: false,
   options: { directory: text, rom: text, script: text, exec: text, 'mount-ro': texts, 'mount-rw': texts },
 })
-if (flags.version) {
-  console.log('CraftOS-PC v2.8.3\nBuilt with: stand-in')
-  process.exit(0)
-}
 const rom = path.join(flags.rom ?? import.meta.dirname, 'rom')
 if (!fs.existsSync(rom)) {
   console.error('Could not mount ROM')
