@@ -144,7 +144,8 @@ test('without an emulator, cases are listed and checked, and a run fails with on
       'apis/m.lua': '\nreturn undefined\n',
     },
   )
-  expect((await project.vitest(['list'])).stdout).toMatch(/a\.lua > one\n.*a\.lua > two/)
+  const listed = (await project.vitest(['list'])).stdout.split('\n').map((line) => line.split(' > ')[1])
+  expect(listed.sort()).toEqual(['b.lua', 'one', 'two'])
   const run = await project.run()
   expect([run.exitCode, run.output.match(/CraftOS-PC was not found/g)?.length]).toEqual([1, 1])
   const check = await project.cli(['check'])

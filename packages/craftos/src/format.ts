@@ -1,6 +1,7 @@
 import path from 'node:path'
 import {
   type Case,
+  type CaseInfo,
   type Format,
   type Host,
   type LoadedScript,
@@ -57,7 +58,7 @@ export function craftos(options: CraftosOptions): Format {
   }
 
   return {
-    parse: literalCases,
+    parse: listedCases,
     check: (source) => [parseLua(codeOf(source)).problem ?? []].flat(),
     lint: (scripts, root, wanted) =>
       luacheck([...new Set([...scripts, ...luaFilesIn(mountsOf(options, root)).filter(wanted)])], root),
@@ -70,10 +71,15 @@ export function craftos(options: CraftosOptions): Format {
   }
 }
 
+/** To Vitest a file with no case is an error, so one stands for those that show only when the file runs. */
+function listedCases(source: Source): CaseInfo[] {
+  const cases = literalCases(source)
+  if (cases.every(({ pending }) => pending)) cases.push({ name: path.basename(source.path), line: 1, tier: 'basic' })
+  return cases
+}
+
 /** Cases can be listed without an emulator. If they are run, each fails with the same error, which is shown once. */
 function failingCases(source: Source, error: ScriptError): Case[] {
   const outcome: Outcome = { verdict: 'fail', errors: [error], transcript: '', warnings: [], updated: [], duration: 0 }
-  const cases = literalCases(source)
-  if (cases.every(({ pending }) => pending)) cases.push({ name: path.basename(source.path), line: 1, tier: 'basic' })
-  return cases.map((info) => ({ ...info, run: () => Promise.resolve(outcome) }))
+  return listedCases(source).map((info) => ({ ...info, run: () => Promise.resolve(outcome) }))
 }
