@@ -62,11 +62,12 @@ describe.each([{ bundle: true }, { bundle: false }])('with bundle: $bundle', ({ 
       {
         'package.json': '{}',
         'src/cli.ts': `import * as path from 'path'; import './other'; ${check}`,
-        'src/other.ts': `import path from 'path'; ${check}`,
+        'src/other.ts': `import path from 'path'; import main, { hidden } from 'old'; console.log(main, hidden); ${check}`,
+        ...installed('old', { 'index.js': 'Object.assign(exports, { __esModule: true, default: 1, hidden: 2 })' }),
       },
       { bundle },
     )
-    expect(await project.output()).toBe('cli.ts')
+    expect(await project.output()).toBe('1 2\ncli.ts')
   })
 
   test('aliases, tsconfig paths, subpath imports, conditions and newer syntax work', async () => {
@@ -278,6 +279,13 @@ test.each([
       'src/cli.ts': 'await import(`./parts/${"good"}.ts`)',
       'src/parts/good.ts': 'console.log("right")',
       'src/parts/bad.ts': '(',
+    },
+  ],
+  [
+    'it hides an import from its compiler',
+    {
+      'src/cli.ts': 'console.log((await new Function("id", "return import(id)")("./a.js")).default)',
+      'src/a.js': 'export default "right"',
     },
   ],
   [

@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { mergeScriptCovs } from '@bcoe/v8-coverage'
 import { statOf } from '@testscript/runtime'
 import convert from 'ast-v8-to-istanbul'
-import { compileFile } from '../programs/compile.ts'
+import { Compiler } from '../programs/compile.ts'
 import { BUNDLE_FILE, isDependency, needsCompiling, PRELOAD_FILE } from '../programs/recipe.ts'
 import type { Tools } from '../programs/resolver.ts'
 import { findToolchain } from '../programs/toolchain.ts'
@@ -78,7 +78,8 @@ export async function toSources(
   let code = text
   if (needsCompiling(file)) {
     if (!isWanted(file)) return []
-    code = compileFile((await import(pathToFileURL(findToolchain().tools).href)) as Tools, file, code).code
+    const tools = (await import(pathToFileURL(findToolchain().tools).href)) as Tools
+    code = new Compiler(tools).compile(file, code).code
   }
   const sourceMap = sourceMapOf(file, code)
   const sources = sourceMap?.sources.flatMap((url) => (url?.startsWith('file:') ? fileURLToPath(url) : [])) ?? [file]

@@ -1,4 +1,6 @@
+import path from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { isDependency } from './recipe.ts'
 import type { Tools } from './resolver.ts'
 
 /** What a bundle gives an ES module and Node does not, or not on every version. */
@@ -7,35 +9,70 @@ const SHIMS: Record<string, string> = {
   __filename: 'import.meta.filename',
   require: "process.getBuiltinModule('module').createRequire(import.meta.url)",
 }
+const MAIN = "import.meta.main ??= import.meta.filename === globalThis[Symbol.for('testscript.main')];"
 /** For TypeScript that imports, but is written to be compiled to CommonJS. */
 const REQUIRE_MAIN = 'var module = {}; if (import.meta.main) require.main = module;'
-const MAIN = "import.meta.main ??= import.meta.filename === globalThis[Symbol.for('testscript.main')];"
 
-/** One TypeScript file as JavaScript, with its source map inline. The same text always gives the same code. */
-export function compileFile(tools: Tools, file: string, text: string): { code: string; isModule: boolean } {
-  const isModule = isEsModule(tools, file, text)
-  const { code, map, errors } = tools.transformSync(file, text, {
-    sourcemap: true,
-    sourceType: isModule ? 'module' : 'commonjs',
-    target: `node${process.versions.node}`,
-  })
-  if (errors[0]) throw new SyntaxError(errors[0].message)
-  const shims = Object.entries(isModule ? SHIMS : {})
-    .filter(
-      ([name]) => code.includes(name) && !new RegExp(`(const|let|var|function|as|import)[\\s{]+${name}\\b`).test(code),
-    )
-    .map(([name, value]) => `var ${name} = ${value};`)
-  const asksMain = isModule && /\brequire\.main\b/.test(code)
-  if (asksMain || (isModule && code.includes('import.meta.main'))) shims.push(MAIN, asksMain ? REQUIRE_MAIN : '')
-  const shifted = { ...map, sources: [pathToFileURL(file).href], mappings: `;${map?.mappings}` }
-  const inline = `data:application/json;base64,${Buffer.from(JSON.stringify(shifted)).toString('base64')}`
-  return { code: `${shims.join('')}\n${code.replace(/^#!/, '//')}\n//# source${'MappingURL'}=${inline}\n`, isModule }
+/** Compiles TypeScript one file at a time. The same text always gives the same code, which coverage counts on. */
+export class Compiler {
+  readonly #tools: Tools
+  readonly #resolver: InstanceType<Tools['ResolverFactory']>
+
+  constructor(tools: Tools) {
+    this.#tools = tools
+    this.#resolver = new tools.ResolverFactory({ moduleType: true, conditionNames: ['node', 'import'] })
+  }
+
+  /** The file as JavaScript, with its source map inline. */
+  compile(file: string, text: string): { code: string; isModule: boolean } {
+    const isDeclared = String(this.#resolver.sync('/', file).moduleType) === 'module'
+    const isModule = isDeclared || this.#hasModuleSyntax(file, text)
+    const { code, map, errors } = this.#tools.transformSync(file, text, {
+      sourcemap: true,
+      sourceType: isModule ? 'module' : 'commonjs',
+      target: `node${process.versions.node}`,
+    })
+    if (errors[0]) throw new SyntaxError(errors[0].message)
+    const body = (isModule && !isDeclared ? this.#importAsRequired(file, code) : code).replace(/^#!/, '//')
+    const shifted = { ...map, sources: [pathToFileURL(file).href], mappings: `;${map?.mappings}` }
+    const inline = `data:application/json;base64,${Buffer.from(JSON.stringify(shifted)).toString('base64')}`
+    return { code: `${isModule ? shimsFor(code) : ''}\n${body}\n//# source${'MappingURL'}=${inline}\n`, isModule }
+  }
+
+  #hasModuleSyntax(file: string, text: string): boolean {
+    if (file.endsWith('.cts')) return false
+    const { hasModuleSyntax, staticImports, staticExports } = this.#tools.parseSync(file, text).module
+    const isTypeScriptsOwn = /^\s*(export\s*=|import\s+\w+\s*=\s*require)/m.test(text)
+    return staticImports.length + staticExports.length > 0 || (hasModuleSyntax && !isTypeScriptsOwn)
+  }
+
+  /** Compiled to CommonJS, a file could import any property of a CommonJS package. Node allows only those it can spot. */
+  #importAsRequired(file: string, code: string): string {
+    let result = code
+    const imports = this.#tools.parseSync('compiled.mjs', code).module.staticImports
+    for (const { start, end, moduleRequest, entries } of imports.toReversed()) {
+      const found = this.#resolver.sync(path.dirname(file), moduleRequest.value)
+      if (!isDependency(found.path ?? '') || String(found.moduleType) === 'module') continue
+      const whole = `__imported${start}`
+      const declarations = entries.map(({ importName: { kind, name }, localName }) => {
+        const own = `${whole}?.__esModule ? ${whole}.default : ${whole}`
+        const member = name && name !== 'default' ? `${whole}[${JSON.stringify(name)}]` : own
+        return `var ${localName.value} = ${String(kind) === 'NamespaceObject' ? whole : member};`
+      })
+      const statement = `import ${whole} from ${JSON.stringify(moduleRequest.value)};`
+      result = result.slice(0, start) + statement + declarations.join('') + result.slice(end)
+    }
+    return result
+  }
 }
 
-function isEsModule({ parseSync, ResolverFactory }: Tools, file: string, text: string): boolean {
-  if (file.endsWith('.cts')) return false
-  const { hasModuleSyntax, staticImports, staticExports } = parseSync(file, text).module
-  if (staticImports.length + staticExports.length > 0) return true
-  if (/^\s*(export\s*=|import\s+\w+\s*=\s*require)/m.test(text)) return false
-  return hasModuleSyntax || String(new ResolverFactory({ moduleType: true }).sync('/', file).moduleType) === 'module'
+function shimsFor(code: string): string {
+  const isDeclared = (name: string): boolean =>
+    new RegExp(`(const|let|var|function|as|import)[\\s{]+${name}\\b`).test(code)
+  const shims = Object.entries(SHIMS)
+    .filter(([name]) => code.includes(name) && !isDeclared(name))
+    .map(([name, value]) => `var ${name} = ${value};`)
+  const asksMain = /\brequire\.main\b/.test(code) && !isDeclared('require') && !isDeclared('module')
+  if (asksMain || code.includes('import.meta.main')) shims.push(MAIN, asksMain ? REQUIRE_MAIN : '')
+  return shims.join('')
 }

@@ -140,6 +140,8 @@ export function readFacts({ parseSync }: Tools, file: string, code: string): Fac
   visit(program, [])
   // `(function () { return this })()` is the global object only in sloppy mode.
   facts.needsOwnScope ||= isSloppy && /\(\)\s*\{\s*return this;?\s*\}\s*\)?\s*\(\)/.test(code)
+  // The way to keep `import()` from a compiler. It loads from the file that holds it.
+  facts.needsOwnScope ||= /\bFunction\s*\([^)]*\bimport\s*\(/.test(code)
   return facts
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { createRequire, isBuiltin, type LoadHook, Module, type ResolveHook } from 'node:module'
 import { fileURLToPath, pathToFileURL } from 'node:url'
-import { compileFile } from '../compile.ts'
+import { Compiler } from '../compile.ts'
 import { isDependency, needsCompiling, type Recipe } from '../recipe.ts'
 import { type ImportKind, Resolver, type Tools } from '../resolver.ts'
 import type { Compilable } from './builtins.ts'
@@ -9,12 +9,14 @@ import type { Compilable } from './builtins.ts'
 // Node's module hooks, for TypeScript that is in no bundle. Node 20 runs them in a thread of their own.
 
 const require = createRequire(import.meta.url)
-let tools: Tools
+let compiler: Compiler
 let resolver: Resolver | undefined
 
 export function configure(recipe: Recipe): void {
-  tools ??= require(recipe.toolchain.tools) as Tools
-  resolver ??= new Resolver(tools, recipe)
+  if (resolver) return
+  const tools = require(recipe.toolchain.tools) as Tools
+  compiler = new Compiler(tools)
+  resolver = new Resolver(tools, recipe)
 }
 
 export { configure as initialize }
@@ -40,7 +42,7 @@ export const resolve: ResolveHook = (specifier, context, next) => {
 export const load: LoadHook = (url, context, next) => {
   const file = url.startsWith('file:') ? fileURLToPath(url) : ''
   if (!needsCompiling(file)) return next(url, context)
-  const { code, isModule } = compileFile(tools, file, fs.readFileSync(file, 'utf8'))
+  const { code, isModule } = compiler.compile(file, fs.readFileSync(file, 'utf8'))
   // Without a source, Node hands CommonJS to `require`, and so to `requireSource`.
   const source = isModule || 'registerHooks' in Module ? code : undefined
   return { format: isModule ? 'module' : 'commonjs', source, shortCircuit: true }
@@ -51,5 +53,5 @@ export const inThread: object = { resolve, load }
 export function requireSource(module: Compilable, file: string): void {
   const requireFile = module.require.bind(module)
   module.require = (id: string): unknown => requireFile(find(id, file, 'require') ?? id)
-  module._compile(compileFile(tools, file, fs.readFileSync(file, 'utf8')).code, file)
+  module._compile(compiler.compile(file, fs.readFileSync(file, 'utf8')).code, file)
 }
