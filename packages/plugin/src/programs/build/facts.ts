@@ -1,4 +1,4 @@
-import type { ESTree } from 'rolldown/utils'
+import type { ESTree, ParseResult } from 'rolldown/utils'
 import type { ImportKind, Tools } from '../resolver.ts'
 
 type Node = ESTree.Node
@@ -23,6 +23,8 @@ export interface Load extends Span {
 export interface Facts {
   isModule: boolean
   isUnparsable: boolean
+  /** The specifiers of its `import` and `export … from` statements. */
+  imports: string[]
   loads: Load[]
   metas: Span[]
   /** Uses of Node's `require` other than to call it. */
@@ -48,6 +50,7 @@ export function readFacts({ parseSync }: Tools, file: string, code: string): Fac
   const facts: Facts = {
     isModule: module.hasModuleSyntax,
     isUnparsable: errors.length > 0,
+    imports: staticImportsOf(module),
     loads: [],
     metas: module.importMetas,
     requires: [],
@@ -65,7 +68,8 @@ export function readFacts({ parseSync }: Tools, file: string, code: string): Fac
   const isMadeRequire = (node: Node): boolean =>
     node.type === 'CallExpression' ? /\bcreateRequire$/.test(text(node.callee)) : madeRequires.has(nameOf(node))
   const addLoad = (span: Span, kind: ImportKind, isNative: boolean, argument: Node | undefined): void => {
-    const specifier = argument && stringOf(argument)
+    const isIgnored = argument && text({ start: span.end, end: argument.start }).includes('-ignore')
+    const specifier = argument && !isIgnored ? stringOf(argument) : undefined
     facts.loads.push({ ...span, kind, isNative, specifier, argument: argument ? text(argument) : '' })
   }
 
@@ -143,6 +147,12 @@ export function readFacts({ parseSync }: Tools, file: string, code: string): Fac
   // The way to keep `import()` from a compiler. It loads from the file that holds it.
   facts.needsOwnScope ||= /\bFunction\s*\([^)]*\bimport\s*\(/.test(code)
   return facts
+}
+
+export function staticImportsOf({ staticImports, staticExports }: ParseResult['module']): string[] {
+  const imported = staticImports.filter(({ entries }) => entries.length === 0 || entries.some(({ isType }) => !isType))
+  const exported = staticExports.flatMap(({ entries }) => entries.filter(({ isType }) => !isType))
+  return [...imported, ...exported].flatMap(({ moduleRequest }) => moduleRequest?.value ?? [])
 }
 
 function nameOf(node: Node): string {

@@ -1,36 +1,110 @@
 import fs from 'node:fs'
+import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { statOf } from '@testscript/runtime'
-import type { Tools } from '../resolver.ts'
-import { type Facts, readFacts } from './facts.ts'
+import type { Resolver, Tools } from '../resolver.ts'
+import { type Facts, readFacts, staticImportsOf } from './facts.ts'
 import type { Inputs } from './inputs.ts'
-
-// Which dependencies stay outside the bundle, for Node to load from where they are installed.
 
 /** Parsing is the slow part, and most files show at a glance that they need none. */
 const WORTH_PARSING =
-  /import\.meta|__dirname|__filename|createRequire|\beval\(|\bmodule\.(?!exports)|\bmainModule\b|\brequire\s*\.|\b(require|import)\s*\((?!\s*(['"])[^'"]*\2\s*\))|[=(,?:|&]\s*require\s*[,;):|&\n]/
+  /import\.meta|__dirname|__filename|\beval\(|\bmodule\.(?!exports)|\bmainModule\b|\brequire\s*\.|\b(require|import)\s*\((?!\s*(['"])[^'"]*\2\s*\))|[=(,?:|&]\s*require\s*[,;):|&\n]/
 const STRICT = /^(['"]use strict|(import|export)\b)/m
 
-/** By file, with its stamp. A watching process builds the same dependencies again and again. */
-const verdicts = new Map<string, { stamp: string; isSafe: boolean }>()
+interface Verdict {
+  stamp: string
+  isSafe?: boolean
+  loading?: { awaits: boolean; imports: string[] }
+}
+
+/** By file. A watching process builds the same dependencies again and again. */
+const verdicts = new Map<string, Verdict>()
+/** By package, a file that was unfit for a bundle. Looking at that first saves an attempt. */
+const culprits = new Map<string, string>()
 
 /** The directory of the installed package that a file is part of. */
-export function packageOf(file: string): string {
+function packageOf(file: string): string {
   return /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? file
 }
 
-/** Whether a dependency's file would do the same in a bundle: it neither looks where it is nor loads code unseen. */
-export function isSafeToBundle(tools: Tools, file: string, stamp: string): boolean {
-  if (!/\.[cm]?js$/.test(file)) return /\.(json|[cm]?ts|[jt]sx)$/.test(file)
-  let verdict = verdicts.get(file)
-  if (verdict?.stamp !== stamp) {
-    const code = fs.readFileSync(file, 'utf8')
-    const isPlain = STRICT.test(code) && !WORTH_PARSING.test(code)
-    const isSafe = isPlain || (!code.includes('createRequire') && isSelfContained(readFacts(tools, file, code)))
-    verdicts.set(file, (verdict = { stamp, isSafe }))
+/** The packages that stay outside the bundle, for Node to load from where they are installed. */
+export class Outside {
+  readonly directories: Set<string> = new Set()
+  readonly #tools: Tools
+  readonly #inputs: Inputs
+
+  constructor(tools: Tools, inputs: Inputs) {
+    this.#tools = tools
+    this.#inputs = inputs
   }
-  return verdict.isSafe
+
+  has(file: string): boolean {
+    return this.directories.has(packageOf(file))
+  }
+
+  /** Adds a file's package with all that it depends on, since a copy of those in the bundle would not share its state. */
+  add(file: string): void {
+    this.#addPackage(packageOf(file))
+  }
+
+  /** Adds a dependency's package if the file looks where it is, or loads code unseen. Says whether it is outside. */
+  examine(file: string): boolean {
+    if (this.has(file)) return true
+    const suspects = [culprits.get(packageOf(file)) ?? file, file]
+    const culprit = suspects.find((each) => (each === file || statOf(each)) && !this.#isSafe(each))
+    if (!culprit) return false
+    culprits.set(packageOf(file), culprit)
+    this.add(file)
+    return true
+  }
+
+  /** Whether any of these ES modules, or any that they import, awaits at its top level. */
+  anyAwaits(modules: Iterable<string>, resolver: Resolver): boolean {
+    const reached = new Set(modules)
+    for (const file of reached) {
+      const { awaits, imports } = (this.#verdictOf(file).loading ??= this.#readLoading(file))
+      if (awaits) return true
+      for (const specifier of imports.filter((each) => !isBuiltin(each))) {
+        const found = resolver.resolve(specifier, file, 'import')
+        if (found && String(found.moduleType) === 'module') reached.add(found.path)
+      }
+    }
+    return false
+  }
+
+  #readLoading(file: string): NonNullable<Verdict['loading']> {
+    const code = fs.readFileSync(file, 'utf8')
+    const awaits = /\bawait\b/.test(code) && readFacts(this.#tools, file, code).awaitsAtTopLevel
+    return { awaits, imports: staticImportsOf(this.#tools.parseSync(file, code).module) }
+  }
+
+  #verdictOf(file: string): Verdict {
+    const stamp = this.#inputs.stamps.note('stat', file)
+    let verdict = verdicts.get(file)
+    if (verdict?.stamp !== stamp) verdicts.set(file, (verdict = { stamp }))
+    return verdict
+  }
+
+  #isSafe(file: string): boolean {
+    if (!/\.[cm]?js$/.test(file)) return /\.(json|[cm]?ts|[jt]sx)$/.test(file)
+    const judge = (code: string): boolean =>
+      !code.includes('createRequire') &&
+      ((STRICT.test(code) && !WORTH_PARSING.test(code)) || isSelfContained(readFacts(this.#tools, file, code)))
+    return (this.#verdictOf(file).isSafe ??= judge(fs.readFileSync(file, 'utf8')))
+  }
+
+  #addPackage(directory: string): void {
+    if (this.directories.has(directory)) return
+    this.directories.add(directory)
+    const file = path.join(directory, 'package.json')
+    if (!statOf(file)) return
+    const manifest = JSON.parse(fs.readFileSync(file, 'utf8').trim()) as Record<string, object | undefined>
+    const needed = { ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.optionalDependencies }
+    for (const name of Object.keys(needed)) {
+      const found = this.#inputs.addPackage(name, directory)
+      if (found) this.#addPackage(found)
+    }
+  }
 }
 
 function isSelfContained(facts: Facts): boolean {
@@ -39,24 +113,4 @@ function isSelfContained(facts: Facts): boolean {
   return (
     uses === 0 && !facts.needsOwnScope && !facts.isUnparsable && loads.every(({ specifier }) => specifier !== undefined)
   )
-}
-
-/** Adds a package to `outside` with all that it depends on, since a copy of those in the bundle would not share its state. */
-export function leaveOutside(directory: string, outside: Set<string>, inputs: Inputs): void {
-  if (outside.has(directory)) return
-  outside.add(directory)
-  const file = path.join(directory, 'package.json')
-  if (!statOf(file)) return
-  const manifest = JSON.parse(fs.readFileSync(file, 'utf8').trim()) as Record<string, object | undefined>
-  const needed = { ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.optionalDependencies }
-  for (const name of Object.keys(needed)) {
-    const found = inputs.addPackage(name, directory)
-    if (found) leaveOutside(found, outside, inputs)
-  }
-}
-
-export function awaitsAtTopLevel(tools: Tools, file: string): boolean {
-  if (!/\.m?js$/.test(file)) return false
-  const code = fs.readFileSync(file, 'utf8')
-  return /\bawait\b/.test(code) && readFacts(tools, file, code).awaitsAtTopLevel
 }

@@ -9,7 +9,11 @@ import type { Tools } from '../resolver.ts'
  * The first line of `code` must be one that maps to no source. No other token moves, so its source map still holds.
  */
 export function wrapAsScript({ parseSync }: Tools, code: string): string {
-  const { staticImports, dynamicImports, importMetas } = parseSync('bundle.mjs', code).module
+  // Imports are hoisted, so it is mostly enough to parse up to the first comment that names a module.
+  const last = [...code.matchAll(/^import\b|\bimport\s*[(.]/gm)].at(-1)?.index ?? 0
+  const early = parseSync('bundle.mjs', code.slice(0, code.indexOf('\n\n//', last) + 1 || undefined))
+  const { staticImports, dynamicImports, importMetas } = (early.errors[0] ? parseSync('bundle.mjs', code) : early)
+    .module
   const text = new MagicString(code)
   for (const { start } of dynamicImports) text.update(start, start + IMPORT.length, IMPORT)
   for (const { start, end } of importMetas) text.update(start, end, IMPORT_META.padEnd(end - start))
