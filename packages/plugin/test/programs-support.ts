@@ -12,7 +12,7 @@ export class ProgramProject extends Project {
   }
 
   async prepare(coverageDirectory?) {
-    return (await preparePrograms(this.settings, coverageDirectory)).get('cli')
+    return (await preparePrograms(this.settings, { coverage: coverageDirectory })).get('cli')
   }
 
   async inputs() {

@@ -26,8 +26,8 @@ export type FormatName = keyof FormatOptions
 export interface Settings {
   root: string
   bin: Record<string, BinOptions & { nodeArgs: string[] }>
-  /** Those of the project's Vite config, for programs that are built from source. */
-  aliases: Alias[]
+  /** Those of the project's Vite config, for programs that are built from source. None in a worker's own settings. */
+  aliases: Alias[] | undefined
   env: Record<string, string>
   conditions: Record<string, boolean>
   setup: string | undefined
@@ -67,7 +67,7 @@ function enabled<T extends object>(value: boolean | T | undefined): Partial<T> |
   return value === true ? {} : value || undefined
 }
 
-export function resolveSettings(options: Options, root: string, aliases: readonly ViteAlias[] = []): Settings {
+export function resolveSettings(options: Options, root: string, aliases?: readonly ViteAlias[]): Settings {
   const absolute = (file: string): string => path.resolve(root, file)
   const txtar = enabled(options.txtar ?? true)
   const sh = enabled(options.sh ?? true)
@@ -82,7 +82,7 @@ export function resolveSettings(options: Options, root: string, aliases: readonl
   return {
     root,
     bin: Object.fromEntries(bin),
-    aliases: aliases.map(({ find, replacement }) => ({
+    aliases: aliases?.map(({ find, replacement }) => ({
       find: typeof find === 'string' ? find : { source: find.source, flags: find.flags },
       replacement,
     })),

@@ -12,6 +12,8 @@ export interface Built {
   error?: { message: string; frames: Location[] }
   /** The project's files that can alter the program. */
   inputs: string[]
+  /** The imports in the project's files that do not lead to another of them. */
+  foreign: { specifier: string; importer: string; isMissing: boolean }[]
   answers: Answers
 }
 

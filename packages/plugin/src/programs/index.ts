@@ -4,6 +4,7 @@ import {
   messageOf,
   type Program,
   programKind,
+  quoteRegExp,
   ScriptError,
   shippedFile,
   statOf,
@@ -12,16 +13,24 @@ import {
 import { tracedLaunch } from '../coverage/shell-trace.ts'
 import type { Settings } from '../options/settings.ts'
 import { cachedBuild, type Stored } from './cache.ts'
-import { isJavaScript, needsCompiling, PRELOAD_FILE, type Recipe } from './recipe.ts'
+import { type Alias, isDependency, isJavaScript, needsCompiling, PRELOAD_FILE, type Recipe } from './recipe.ts'
 import { findToolchain } from './toolchain.ts'
 
 type Bin = Settings['bin'][string]
 
+/** What a worker knows besides the settings. */
+export interface Circumstances {
+  /** Where programs are to write what they execute, if coverage is being collected. */
+  coverage?: string
+  /** The file that an import would mean in a test. Asked only where the settings do not know the aliases. */
+  askVite?: (specifier: string, importer: string) => Promise<string | undefined>
+}
+
 /** Makes each entry of the `bin` option ready to start. One that is missing is an error only for scripts that need it. */
-export function preparePrograms(settings: Settings, coverageDirectory?: string): Promise<Map<string, Program>> {
+export function preparePrograms(settings: Settings, circumstances: Circumstances = {}): Promise<Map<string, Program>> {
   return mapBins(settings, async (bin, name) => {
     try {
-      return await prepare(name, bin, settings, coverageDirectory)
+      return await prepare(name, bin, settings, circumstances)
     } catch (error) {
       return { error: new ScriptError('setup', `bin.${name} cannot start: ${messageOf(error)}`) }
     }
@@ -57,7 +66,12 @@ function isNodeScript(entry: string): boolean {
   return programKind(entry) === 'script' && /^#!\s*(\S*\/env\s+|\S*\/)node\s*\n/.test(fs.readFileSync(entry, 'utf8'))
 }
 
-async function prepare(name: string, bin: Bin, settings: Settings, coverage: string | undefined): Promise<Program> {
+async function prepare(
+  name: string,
+  bin: Bin,
+  settings: Settings,
+  { coverage, askVite }: Circumstances,
+): Promise<Program> {
   const { entry, nodeArgs } = bin
   const reason = isForNode(entry) && statOf(entry)?.isFile() ? undefined : whyUnstartable(entry)
   if (reason) throw new Error(`${entry}: ${reason}`)
@@ -67,12 +81,40 @@ async function prepare(name: string, bin: Bin, settings: Settings, coverage: str
 
   const preloads = coverage ? [shippedFile('dist/covered.cjs')] : []
   if (needsCompiling(entry) || (bin.bundle && isForNode(entry))) {
-    const { error, directory } = await build(bin, settings, coverage !== undefined)
+    const { error, directory } = await buildWithAliases(bin, settings, coverage !== undefined, askVite)
     if (error) return { error: new ScriptError('setup', `bin.${name} did not build: ${error.message}`, error) }
     preloads.push(path.join(directory, PRELOAD_FILE))
   }
   const args = [...nodeArgs, ...preloads.map((file) => `--require=${file}`), entry]
   return { file: process.execPath, args, env: coverage ? { NODE_V8_COVERAGE: coverage } : {} }
+}
+
+/** A worker cannot see the config. So for the builder, each import that may be an alias is put to Vite. */
+async function buildWithAliases(
+  bin: Bin,
+  settings: Settings,
+  coverage: boolean,
+  askVite: Circumstances['askVite'],
+): Promise<Stored> {
+  if (settings.aliases || !askVite) return build(bin, settings, coverage)
+  const aliases: Alias[] = []
+  const asked = new Set<string>()
+  for (;;) {
+    const built = await build(bin, { ...settings, aliases }, coverage)
+    const known = aliases.length
+    for (const { specifier, importer, isMissing } of built.foreign) {
+      if (asked.has(specifier)) continue
+      asked.add(specifier)
+      const file = await askVite(specifier, importer).catch(() => undefined)
+      // Where both find a package, Node's choice of file is the one that counts.
+      if (!file || !path.isAbsolute(file) || !statOf(file) || (isDependency(file) && !isMissing)) continue
+      aliases.push({
+        find: { source: `^${quoteRegExp(specifier)}$`, flags: '' },
+        replacement: file.replaceAll('$', '$$$$'),
+      })
+    }
+    if (aliases.length === known) return built
+  }
 }
 
 async function build(
@@ -83,7 +125,7 @@ async function build(
   const recipe: Recipe = {
     entry: fs.realpathSync(entry),
     root,
-    aliases,
+    aliases: aliases ?? [],
     conditions: nodeArgs.flatMap((arg, index) =>
       /^(-C|--conditions)$/.test(nodeArgs[index - 1] ?? '') ? arg : (/^--conditions=(.*)/.exec(arg)?.[1] ?? []),
     ),

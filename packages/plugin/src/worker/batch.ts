@@ -15,7 +15,7 @@ import { formatByExtension, formatLoader } from '../formats.ts'
 import type { FormatName } from '../options/settings.ts'
 import { preparePrograms } from '../programs/index.ts'
 import { COVERAGE_KEY, type Provided } from '../provided.ts'
-import { workerState } from './internals.ts'
+import { askVite, workerState } from './internals.ts'
 import { Reporter } from './report.ts'
 import { ScriptFile } from './script-file.ts'
 
@@ -96,8 +96,8 @@ export class Batch {
   async #createHost(): Promise<Host> {
     const { settings, timeout, verbose, attachTranscripts } = this.#provided
     const { root, env, judge, keepWork, conditions } = settings
-    const coverageDirectory = workerState().providedContext[COVERAGE_KEY]
-    const [programs, setups] = await Promise.all([preparePrograms(settings, coverageDirectory), this.#setups()])
+    const circumstances = { coverage: workerState().providedContext[COVERAGE_KEY], askVite }
+    const [programs, setups] = await Promise.all([preparePrograms(settings, circumstances), this.#setups()])
     return {
       root,
       env,

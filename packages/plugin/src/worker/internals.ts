@@ -24,6 +24,7 @@ export interface WorkerState {
   filepath: string
   /** What `inject` reads. */
   providedContext: Partial<vitest.ProvidedContext>
+  rpc: { resolve: (id: string, importer: string, environment: string) => Promise<{ file: string } | null> }
   onCancel: (listener: () => void) => unknown
 }
 
@@ -72,4 +73,9 @@ export function hasEachHooks(api: VitestApi, suite: vitest.RunnerTestSuite): boo
 /** Declares the tiers as tags, since Vitest refuses a tag that its config does not list. */
 export function declareTags({ tags }: Pick<vitest.SerializedConfig, 'tags'>): void {
   for (const tier of TIERS) if (!tags.some(({ name }) => name === tier)) tags.push({ name: tier })
+}
+
+/** The file that an import would mean to the project's Vite server. */
+export async function askVite(specifier: string, importer: string): Promise<string | undefined> {
+  return (await workerState().rpc.resolve(specifier, importer, 'ssr'))?.file
 }

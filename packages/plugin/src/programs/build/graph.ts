@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module'
 import { fileURLToPath } from 'node:url'
+import type { Built } from '../cache.ts'
 import { isDependency, type Recipe } from '../recipe.ts'
 import { type ImportKind, type Resolved, Resolver, type Tools } from '../resolver.ts'
 import { type Facts, readFacts } from './facts.ts'
@@ -18,6 +19,7 @@ export class Graph {
   readonly inputs: Inputs
   readonly resolver: Resolver
   readonly modules: Map<string, OwnModule> = new Map()
+  readonly foreign: Built['foreign'] = []
   readonly #tools: Tools
   readonly #resolved = new Map<string, Resolved | undefined>()
 
@@ -54,8 +56,10 @@ export class Graph {
       this.modules.set(each, { code, facts })
       const imports = facts.imports.map((specifier) => ({ specifier, kind: 'import' as const }))
       for (const { specifier, kind } of [...imports, ...facts.loads]) {
-        const found = specifier === undefined || isBuiltin(specifier) ? undefined : this.resolve(specifier, each, kind)
+        if (specifier === undefined || isBuiltin(specifier)) continue
+        const found = this.resolve(specifier, each, kind)
         if (found && this.isOwn(found.path)) reached.add(found.path)
+        else if (!specifier.startsWith('.')) this.foreign.push({ specifier, importer: each, isMissing: !found })
       }
     }
     return this.modules.get(file)

@@ -49,7 +49,7 @@ export async function buildProgram(recipe: Recipe): Promise<Built> {
     const launcher = JSON.stringify(shippedFile('dist/launcher.cjs'))
     files[PRELOAD_FILE] = `require(${launcher}).install(__dirname, ${JSON.stringify(launch)})\n`
   }
-  return { files, error, inputs: [...graph.inputs.files], answers: graph.inputs.answers }
+  return { files, error, inputs: [...graph.inputs.files], foreign: graph.foreign, answers: graph.inputs.answers }
 }
 
 /** An attempt may show that a package does not belong in the bundle after some of it went in. Nothing if none will do. */

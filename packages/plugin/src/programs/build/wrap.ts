@@ -10,7 +10,7 @@ import type { Tools } from '../resolver.ts'
  */
 export function wrapAsScript({ parseSync }: Tools, code: string): string {
   // Imports are hoisted, so it is mostly enough to parse up to the first comment that names a module.
-  const last = [...code.matchAll(/^import\b|\bimport\s*[(.]/gm)].at(-1)?.index ?? 0
+  const last = [...code.matchAll(/^import\b|(?<![\w.])import\s*[(.]/gm)].at(-1)?.index ?? 0
   const early = parseSync('bundle.mjs', code.slice(0, code.indexOf('\n\n//', last) + 1 || undefined))
   const { staticImports, dynamicImports, importMetas } = (early.errors[0] ? parseSync('bundle.mjs', code) : early)
     .module
