@@ -48,8 +48,9 @@ function read(name, text) {
   const [usual] = OPTIONS[name]
   if (text === undefined) return usual
   if (typeof usual === 'number') {
-    if (Number(text) > 0) return Number(text)
-    throw new Error(`--${name} takes a positive number, not "${text}"`)
+    const whole = name !== 'size' && name !== 'wait'
+    if (Number(text) > 0 && (!whole || Number.isInteger(Number(text)))) return Number(text)
+    throw new Error(`--${name} takes a positive ${whole ? 'whole ' : ''}number, not "${text}"`)
   }
   const value = Array.isArray(usual) ? text.split(',') : text
   const unknown = CHOICES[name] && [value].flat().find((each) => !CHOICES[name].includes(each))
