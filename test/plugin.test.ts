@@ -232,7 +232,7 @@ exec sh -c 'echo $ME $(ls $HOME) $(ls $TMPDIR)'\nstdout '^${index} ${index} ${in
     const run = await Project.with(
       {},
       Object.fromEntries([0, 1, 2, 3].map((index) => [`${index}.txtar`, script(index)])),
-    ).run(['--maxWorkers=4'])
+    ).run()
     expect(Object.values(run.statuses)).toEqual(Array(4).fill('passed'))
   })
 

@@ -10,6 +10,7 @@ import { Job, type JobOptions } from './process/job.ts'
 import { type Command, signalProcess } from './process/spawn.ts'
 import { Deadline, settlesWithin } from './time/deadline.ts'
 import { formatDuration } from './time/duration.ts'
+import { callInterruptibly } from './time/spin-guard.ts'
 
 export interface ScopeOptions {
   /** Milliseconds; 0 for no limit. */
@@ -84,6 +85,11 @@ export class Scope {
       void work.then(resolve, reject).finally(() => this.signal.removeEventListener('abort', onAbort))
       if (this.signal.aborted) onAbort()
     })
+  }
+
+  /** Runs `work`, which may take long and does not yield, so that it cannot outlast the deadline. */
+  compute<T>(work: () => T): T {
+    return callInterruptibly(work, this.deadline, this.signal)
   }
 
   abort(reason: unknown): void {

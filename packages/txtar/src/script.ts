@@ -52,6 +52,11 @@ export class TxtarScript extends ScriptState {
     this.outputIsInPhase = true
   }
 
+  /** For matching and comparing, which on a large text may take longer than the script has. */
+  compute<T>(work: () => T): T {
+    return this.run.scope.compute(work)
+  }
+
   logVariables(log: Transcript = this.run.log): void {
     for (const [name, value] of this.variables) log.line(`${name}=${value}`)
   }

@@ -71,6 +71,6 @@ test.for(['exec echo "open', '! nosuchcommand', '! stdout "("', '[nosuch] exec t
 )
 
 test('a pattern built to backtrack ends, even on the path that needs the native engine', async () => {
-  const { message } = await run(`exec echo é${'a'.repeat(60)}!\nstdout '(a+)+\\b$'`, { dialect: 'rs' })
-  expect(message).toContain('cannot match')
+  const result = await run(`exec echo é${'a'.repeat(60)}!\n! stdout '(a+)+\\b$'`, { dialect: 'rs', timeout: 1500 })
+  expect(result).toMatchObject({ verdict: 'timeout', line: 2 })
 })

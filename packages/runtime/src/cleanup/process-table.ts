@@ -8,6 +8,10 @@ export interface ProcessInfo {
   parent: number
   /** The session on Linux, the process group elsewhere. Either starts as the id of the job that it came from. */
   session: number
+  /** It has a processor, or is waiting for one. */
+  isRunning: boolean
+  /** Milliseconds of processor time so far; 0 where that is not known. */
+  cpu: number
   /** Its variables as it started, each after a separator, perhaps among other text. */
   environment: () => string
   cwd: () => string | undefined
@@ -64,6 +68,8 @@ const procTable: ProcessTable = {
         pid,
         parent: Number(parent),
         session: Number(session),
+        isRunning: state === 'R',
+        cpu: (Number(fields[11]) + Number(fields[12])) * 10,
         environment: () => `\0${attempt(() => fs.readFileSync(`/proc/${pid}/environ`, 'utf8')) ?? ''}`,
         cwd: () => attempt(() => fs.readlinkSync(`/proc/${pid}/cwd`)),
       }
@@ -76,8 +82,20 @@ export const psTable: ProcessTable = {
       const [, pid, parent, group, state, text = ''] = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S)\S*( .*)/.exec(row) ?? []
       if (!pid || state === 'Z') return []
       const ids = { pid: Number(pid), parent: Number(parent), session: Number(group) }
-      return { ...ids, environment: () => text, cwd: () => undefined }
+      return { ...ids, isRunning: state === 'R', cpu: 0, environment: () => text, cwd: () => undefined }
     }),
 }
 
 export const processTable: ProcessTable = process.platform === 'linux' ? procTable : psTable
+
+/** The ids of `roots`, of their children and the members of their sessions, and so on down. */
+export function descendantsOf(processes: ProcessInfo[], roots: number[]): Set<number> {
+  const below = new Map<number, number[]>()
+  for (const { pid, parent, session } of processes) {
+    for (const above of [parent, session]) if (!below.get(above)?.push(pid)) below.set(above, [pid])
+  }
+  const found = new Set(roots)
+  // A set visits what is added to it on the way.
+  for (const pid of found) for (const child of below.get(pid) ?? []) found.add(child)
+  return found
+}

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { signalProcess } from '../process/spawn.ts'
 import { quoteRegExp } from '../variables.ts'
-import { type Census, type ProcessInfo, type ProcessTable, processTable } from './process-table.ts'
+import { type Census, descendantsOf, type ProcessInfo, type ProcessTable, processTable } from './process-table.ts'
 
 /** What tells the processes of a case from all others. */
 export interface Traces {
@@ -43,12 +43,11 @@ function findOwned(processes: ProcessInfo[], { directories, groups }: Traces, kn
     // A daemon may wipe its variables, as those that set their own title do. A person's programs have a HOME.
     return info.parent === 1 && !environment.includes('\0HOME=') && inside.test(`${info.cwd()}/`)
   }
-  const owned = new Set(processes.filter((info) => info.pid !== process.pid && bearsTrace(info)).map(({ pid }) => pid))
-  // A set visits what is added to it on the way, so this reaches every descendant.
-  for (const pid of owned) {
-    for (const info of processes) {
-      if (info.pid !== process.pid && (info.parent === pid || info.session === pid)) owned.add(info.pid)
-    }
-  }
-  return [...owned]
+  const others = processes.filter(({ pid }) => pid !== process.pid)
+  return [
+    ...descendantsOf(
+      others,
+      others.filter(bearsTrace).map(({ pid }) => pid),
+    ),
+  ]
 }

@@ -2,32 +2,46 @@ import os from 'node:os'
 import { performance } from 'node:perf_hooks'
 import { clearInterval, setInterval } from 'node:timers'
 import { Deadline } from './deadline.ts'
+import { demandMeter, type Load, loadMeter } from './load.ts'
 
 const TICK_MS = 40
+/** On a busy machine, how often to look at who is keeping it busy. Scripts that end sooner never prompt it. */
+const REVIEW_MS = 250
 /** How many scripts may be waiting on something for each core. */
 const MOST_PER_CORE = 24
 
 /**
- * Decides how many scripts run at once: one for each core, and more for as long as the processors stand idle.
+ * Decides how many scripts run at once: one for each core, and more for as long as they leave the processors idle.
  * So scripts that wait overlap, while scripts that compute each keep a core.
  */
 export class Scheduler {
   readonly #cores = os.availableParallelism()
+  readonly #least: number
   readonly #most: number
   readonly #queue: (() => void)[] = []
+  /** In starting order. */
+  readonly #running = new Set<{ started: number }>()
+  readonly #demand = demandMeter()
   #limit: number
-  #running = 0
   #monitor: NodeJS.Timeout | undefined
+  /** Since when the machine has been busy without our looking into it. */
+  #unreviewedSince = 0
 
   /** `fixed` is a number that the user chose; it is never exceeded. */
   constructor(fixed?: number) {
-    this.#limit = fixed ?? this.#cores
+    this.#limit = this.#least = fixed ?? this.#cores
     this.#most = fixed ?? Math.min(this.#cores * MOST_PER_CORE, Math.max(this.#cores, 128))
   }
 
   /** Tasks start in the order in which they were given, but an `urgent` one goes first. */
   async run<T>(task: () => Promise<T>, { urgent = false }: { urgent?: boolean } = {}): Promise<T> {
-    await new Promise<void>((start) => {
+    const slot = { started: 0 }
+    await new Promise<void>((resolve) => {
+      const start = (): void => {
+        slot.started = performance.now()
+        this.#running.add(slot)
+        resolve()
+      }
       if (urgent) this.#queue.unshift(start)
       else this.#queue.push(start)
       this.#admit()
@@ -35,48 +49,47 @@ export class Scheduler {
     try {
       return await task()
     } finally {
-      this.#running--
+      this.#running.delete(slot)
       this.#admit()
     }
   }
 
   #admit(): void {
-    while (this.#running < this.#limit && this.#queue.length > 0) {
-      this.#running++
-      this.#queue.shift()?.()
-    }
-    if (this.#running === 0) this.#stopMonitor()
-    else if (this.#queue.length > 0 && this.#limit < this.#most) this.#monitor ??= this.#startMonitor()
-  }
-
-  #stopMonitor(): void {
-    clearInterval(this.#monitor)
-    this.#monitor = undefined
+    while (this.#running.size < this.#limit && this.#queue.length > 0) this.#queue.shift()?.()
+    if (this.#running.size > 0) this.#monitor ??= this.#startMonitor()
   }
 
   #startMonitor(): NodeJS.Timeout {
-    let last = sample()
+    const measure = loadMeter(this.#cores)
+    this.#unreviewedSince = performance.now()
     return setInterval(() => {
-      const now = sample()
-      const elapsed = now.time - last.time
-      const spareCores = this.#cores - (now.busy - last.busy) / elapsed
-      const ownLoad = performance.eventLoopUtilization(now.loop, last.loop).utilization
-      last = now
-      if (spareCores < 0.2) this.#relieve(elapsed)
-      else if (ownLoad < 0.9) this.#limit = Math.min(this.#most, this.#limit + Math.ceil(spareCores * 3))
-      this.#admit()
+      if (this.#running.size > 0) return this.#adjust(measure())
+      clearInterval(this.#monitor)
+      this.#monitor = undefined
     }, TICK_MS).unref()
   }
 
-  /** Scripts that were let in while waiting may all have begun to compute. That is not their fault, so their clocks slow. */
-  #relieve(elapsed: number): void {
-    this.#limit = Math.max(this.#cores, Math.min(this.#limit, this.#running) - 1)
-    if (this.#running > this.#cores) Deadline.extendAll(elapsed * (1 - this.#cores / this.#running))
+  #adjust({ spareCores, own }: Load): void {
+    const now = performance.now()
+    const [oldest] = this.#running
+    const unreviewed = now - this.#unreviewedSince
+    if (spareCores >= 0.2) {
+      this.#unreviewedSince = now
+      if (own < 0.9) this.#setLimit(this.#limit + Math.ceil(spareCores * 3))
+    } else if (unreviewed < REVIEW_MS || now - (oldest?.started ?? now) < REVIEW_MS) {
+      this.#setLimit(Math.min(this.#limit, this.#running.size) - 1)
+    } else {
+      this.#unreviewedSince = now
+      const demand = this.#demand(unreviewed)
+      // Scripts that were let in while waiting have all begun to compute. That is not their fault, so their clocks slow.
+      if (demand > this.#cores) Deadline.extendAll(Math.min(unreviewed, 2 * REVIEW_MS) * (1 - this.#cores / demand))
+      // It is somebody else who keeps the machine busy.
+      else if (demand === 0) this.#setLimit(2 * this.#running.size)
+    }
   }
-}
 
-function sample(): { time: number; busy: number; loop: ReturnType<typeof performance.eventLoopUtilization> } {
-  // `nice` time is left out: such work gives way to ours.
-  const busy = os.cpus().reduce((sum, { times }) => sum + times.user + times.sys + times.irq, 0)
-  return { time: performance.now(), busy, loop: performance.eventLoopUtilization() }
+  #setLimit(limit: number): void {
+    this.#limit = Math.max(this.#least, Math.min(limit, this.#most))
+    this.#admit()
+  }
 }

@@ -34,14 +34,14 @@ let watcher: Worker | undefined
 let heartbeat: NodeJS.Timeout | undefined
 let caller: { script: vm.Script; context: vm.Context } | undefined
 
-function allowance({ deadline }: Call): number {
+function allowance(deadline: Deadline): number {
   return Math.max(deadline.remaining, LEAST_MS)
 }
 
 /** Tells the thread how long this one may now stay silent. */
 function beat(): void {
   const calls = [...pending]
-  const wait = calls.length === 0 ? Infinity : Math.max(...calls.map(allowance))
+  const wait = calls.length === 0 ? Infinity : Math.max(...calls.map(({ deadline }) => allowance(deadline)))
   const message = calls
     .map(({ label }) => `${label} timed out in a loop that never yields, so its worker is being ended\n`)
     .join('')
@@ -74,22 +74,26 @@ export async function callGuarded<T>(
   beat()
   signal.addEventListener('abort', release)
   try {
-    return await callInterruptibly(work, call, signal)
+    return await callInterruptibly(work, deadline, signal)
   } finally {
     signal.removeEventListener('abort', release)
     release()
   }
 }
 
-function callInterruptibly<T>(work: () => T, call: Call, signal: AbortSignal): T {
+/** Runs `work`, which does not yield, and breaks it off at the deadline. No other deadline counts its time. */
+export function callInterruptibly<T>(work: () => T, deadline: Deadline, signal: AbortSignal): T {
+  if (deadline.limit === 0) return deadline.monopolize(work)
   const { script, context } = (caller ??= { script: new vm.Script('work()'), context: vm.createContext() })
   context.work = work
   try {
-    const timeout = Math.min(Math.ceil(allowance(call)) + 1, 2 ** 31)
-    return call.deadline.monopolize(() => script.runInContext(context, { timeout, displayErrors: false }) as T)
+    const timeout = Math.min(Math.ceil(allowance(deadline)) + 1, 2 ** 31)
+    return deadline.monopolize(() => script.runInContext(context, { timeout, displayErrors: false }) as T)
   } catch (error) {
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
-    call.deadline.check()
+    deadline.check()
     throw signal.reason ?? error
+  } finally {
+    context.work = undefined
   }
 }

@@ -65,10 +65,10 @@ export const compareCommands: Builtins = {
     run(script, args) {
       const { actual, expected: template } = readCompared(script, args)
       const [text, pattern] = [actual.toString('latin1'), template.toString('latin1')]
-      const holds = fitsTemplate(text, pattern)
+      const holds = script.compute(() => fitsTemplate(text, pattern))
       let expected = template
       if (!holds && !script.negated) {
-        const { updated, filledIn } = refitTemplate(text, pattern)
+        const { updated, filledIn } = script.compute(() => refitTemplate(text, pattern))
         expected = Buffer.from(filledIn, 'latin1')
         if (script.updates.propose(args, { actual, expected }, Buffer.from(updated, 'latin1'))) return
       }
@@ -84,7 +84,9 @@ export const compareCommands: Builtins = {
     run(script, args) {
       const [source = '', file = ''] = args
       const { actual, expected } = readCompared(script, args)
-      const difference = compareJson({ name: source, bytes: actual }, { name: file, bytes: expected })
+      const difference = script.compute(() =>
+        compareJson({ name: source, bytes: actual }, { name: file, bytes: expected }),
+      )
       if (difference && script.updates.propose(args, difference, Buffer.from(difference.actual))) return
       const both = `${source} and ${file}`
       verdict(

@@ -52,10 +52,17 @@ function searcher(name: string, summary: string, example: string): Builtin {
       const text = file === undefined ? script.readBytes(name) : script.readFile(file)
       const where = file ?? name
       try {
-        if (count !== undefined) return checkCount(where, written, pattern.count(text), count)
+        if (count !== undefined)
+          return checkCount(
+            where,
+            written,
+            script.compute(() => pattern.count(text)),
+            count,
+          )
         const what = `${quote(written)} in ${where}`
-        const found = pattern.test(text)
-        const onlyCr = !found && !script.negated && text.includes('\r\n') && pattern.test(withoutCr(text))
+        const found = script.compute(() => pattern.test(text))
+        const onlyCr =
+          !found && !script.negated && text.includes('\r\n') && script.compute(() => pattern.test(withoutCr(text)))
         const note = onlyCr ? ' (only line ends differ: the text has CRLF, and $ matches only before LF)' : ''
         return verdict(script, found, `no match for ${what}${note}`, `unexpected match for ${what}`)
       } catch (error) {
@@ -108,7 +115,9 @@ export const searchCommands: Builtins = {
       const { name, written, source } = readCapture(args)
       const pattern = written === undefined ? undefined : await script.dialect.compile(written)
       const text = script.readBytes(source)
-      const value = pattern ? pattern.capture(text) : text.toString().replace(/(?<![\r\n])[\r\n]+$/, '')
+      const value = pattern
+        ? script.compute(() => pattern.capture(text))
+        : text.toString().replace(/(?<![\r\n])[\r\n]+$/, '')
       if (value === undefined) {
         showSearched(script, source, text, !script.isBuffer(source))
         throw new ScriptError('unmet', `no match for ${quote(written ?? '')} in ${source}`)

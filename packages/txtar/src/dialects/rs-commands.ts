@@ -61,9 +61,20 @@ function matchOutput(name: 'stdout' | 'stderr'): Partial<Builtin> {
         )
       }
       const compiled = await compileRust(isRegex(pattern) ? pattern : quoteRegExp(pattern))
-      if (count !== undefined) return checkCount(name, pattern, compiled.count(Buffer.from(output)), count)
+      if (count !== undefined)
+        return checkCount(
+          name,
+          pattern,
+          script.compute(() => compiled.count(Buffer.from(output))),
+          count,
+        )
       const what = `${quote(pattern)} in ${name}`
-      return verdict(script, compiled.test(Buffer.from(output)), `no match for ${what}`, `unexpected match for ${what}`)
+      return verdict(
+        script,
+        script.compute(() => compiled.test(Buffer.from(output))),
+        `no match for ${what}`,
+        `unexpected match for ${what}`,
+      )
     },
   }
 }
@@ -85,7 +96,9 @@ const grep: Partial<Builtin> = {
     const hits = files.flatMap((file) => {
       const lines = script.readFile(file).toString().split(/\r?\n/)
       if (lines.at(-1) === '') lines.pop()
-      return lines.flatMap((line, index) => (compiled.test(Buffer.from(line)) ? `${file}:${index + 1}: ${line}\n` : []))
+      return script.compute(() =>
+        lines.flatMap((line, index) => (compiled.test(Buffer.from(line)) ? `${file}:${index + 1}: ${line}\n` : [])),
+      )
     })
     script.stdout = hits.join('')
     const what = `${quote(pattern)} in ${files.join(', ')}`

@@ -1,5 +1,4 @@
 import { isAscii } from 'node:buffer'
-import vm from 'node:vm'
 import { messageOf, quote, ScriptError } from '@testscript/runtime'
 import { compileRe2, type Pattern } from '../pattern.ts'
 
@@ -17,7 +16,6 @@ const CLASSES: Record<string, string> = {
 
 const BOUNDARY = `(?:(?<=[${WORD}])(?![${WORD}])|(?<![${WORD}])(?=[${WORD}]))`
 const JS_ESCAPES: Record<string, string> = { b: BOUNDARY, B: `(?!${BOUNDARY})`, A: '(?<![^])', z: '(?![^])' }
-const BACKTRACKING_LIMIT_MS = 1000
 
 /** Rewrites each escape. `other` is asked about those that are not classes, and gets the text after the backslash. */
 function translate(source: string, other: (escape: string) => string): string {
@@ -51,7 +49,7 @@ export async function compileRust(source: string): Promise<Pattern> {
   }
 }
 
-/** The first group, or else the whole, of each match. JavaScript's engine backtracks, so it runs against a clock. */
+/** The first group, or else the whole, of each match. JavaScript's engine backtracks, so only the script's time limit bounds it. */
 function matchNatively(source: string, text: Buffer): string[] {
   const [prefix = '', flags = ''] = /^\(\?([im]+)\)/.exec(source) ?? []
   const body = translate(source.slice(prefix.length), (escape) => {
@@ -60,9 +58,7 @@ function matchNatively(source: string, text: Buffer): string[] {
     return JS_ESCAPES[escape] ?? (/\w/.test(escape) ? `\\${escape}` : `\\u{${escape.codePointAt(0)?.toString(16)}}`)
   }).replaceAll('(?P<', '(?<')
   try {
-    const context = { regexp: new RegExp(body, `gsu${flags}`), text: text.toString() }
-    const code = 'Array.from(text.matchAll(regexp), (match) => match[1] ?? match[0])'
-    return vm.runInNewContext(code, context, { timeout: BACKTRACKING_LIMIT_MS }) as string[]
+    return Array.from(text.toString().matchAll(new RegExp(body, `gsu${flags}`)), (match) => match[1] ?? match[0])
   } catch (error) {
     throw new ScriptError(
       'broken',
