@@ -2,7 +2,8 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import fc from 'fast-check'
-import { afterAll, describe, expect, test } from 'vitest'
+import { Scope } from '@testscript/runtime'
+import { onTestFinished, afterAll, describe, expect, test } from 'vitest'
 import { findFormatFlaw, readFormatSpec } from '../src/index.ts'
 
 const runs = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 200) }
@@ -10,9 +11,11 @@ const directory = fs.mkdtempSync(path.join(os.tmpdir(), 'schemas é#'))
 afterAll(() => fs.rmSync(directory, { recursive: true }))
 const oneOf = (characters) => fc.constantFrom(...characters.split(''))
 
-function flaw(words, text, limit = 0) {
+async function flaw(words, text, timeout = 0) {
+  const scope = new Scope({ timeout })
+  onTestFinished(() => scope.close())
   const spec = readFormatSpec(words.split(' '))
-  return findFormatFlaw({ spec, bytes: Buffer.from(text), limit, resolve: (file) => path.join(directory, file) })
+  return findFormatFlaw({ spec, bytes: Buffer.from(text), scope, resolve: (file) => path.join(directory, file) })
 }
 
 function against(schema, value, { shape = 'json', limit } = {}) {
@@ -131,6 +134,6 @@ describe('schemas', () => {
 
   test('cannot hang on a pattern', async () => {
     const checking = against({ pattern: '^(a+)+$' }, `"${'a'.repeat(60)}!"`, { limit: 100 })
-    await expect(checking).rejects.toMatchObject(broken('took over 100ms'))
+    await expect(checking).rejects.toMatchObject({ kind: 'timeout' })
   })
 })

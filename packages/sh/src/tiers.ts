@@ -29,8 +29,8 @@ async function checkFormat(script: ScriptState, value: string): Promise<void> {
     const fromRoot = path.resolve(script.run.host.root, schema)
     return !statOf(beside) && statOf(fromRoot) ? fromRoot : beside
   }
-  const { limit } = script.run.scope.deadline
-  const flaw = await findFormatFlaw({ spec, bytes: script.readBytes(spec.source), resolve, limit })
+  const { scope } = script.run
+  const flaw = await findFormatFlaw({ spec, bytes: script.readBytes(spec.source), resolve, scope })
   if (flaw !== undefined) script.fail(flaw)
 }
 

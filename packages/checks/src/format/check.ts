@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import vm from 'node:vm'
-import { Deadline, formatDuration, quote, ScriptError } from '@testscript/runtime'
+import { quote, type Scope } from '@testscript/runtime'
 import { readJson } from './json.ts'
 import type { Validator } from './schema.ts'
 import type { FormatSpec, Shape } from './spec.ts'
@@ -14,16 +13,13 @@ const NAMES: Record<Shape, string> = {
   count: 'a count',
 }
 
-/** Validating holds up every script of the worker, so it has a limit even where the script has none. */
-const LONGEST_VALIDATION_MS = 10_000
-
 export interface FormatCheck {
   spec: FormatSpec
   bytes: Buffer
   /** The absolute path of the schema that the spec names. */
   resolve: (schema: string) => string
-  /** The script's time limit; 0 for none. */
-  limit: number
+  /** A schema's `pattern` can backtrack for ever, so validating comes under this scope's deadline. */
+  scope: Pick<Scope, 'compute'>
 }
 
 /** What a text that passes is, such as `JSON that fits user.json`. */
@@ -33,13 +29,13 @@ export function describeFormat({ shape, schema, columns }: FormatSpec): string {
 }
 
 /** Why the text lacks the format, and where, if it does. Throws if the schema cannot be used, whatever the text. */
-export async function findFormatFlaw({ spec, bytes, resolve, limit }: FormatCheck): Promise<string | undefined> {
+export async function findFormatFlaw({ spec, bytes, resolve, scope }: FormatCheck): Promise<string | undefined> {
   const { schema, source } = spec
   const validator =
     schema === undefined ? undefined : await (await import('./schema.ts')).compileSchema(resolve(schema), schema)
   const found = await parse(spec, bytes)
   if (typeof found === 'string') return `${source} is not ${NAMES[spec.shape]}: ${found}`
-  const places = validator ? bounded(() => findMisfit(found, validator, spec.shape), limit) : []
+  const places = validator ? scope.compute(() => findMisfit(found, validator, spec.shape)) : []
   return places.length > 0 ? [`${source} does not fit ${schema}:`, ...places].join('\n  ') : undefined
 }
 
@@ -73,17 +69,4 @@ function findMisfit(values: unknown[], validator: Validator, shape: Shape): stri
     if (places.length > 0) return shape === 'json' ? places : places.map((place) => `line ${index + 1}: ${place}`)
   }
   return []
-}
-
-/** A schema's `pattern` can backtrack for ever, and no timer fires while it does. */
-function bounded(work: () => string[], limit: number): string[] {
-  const timeout = Math.ceil(Math.min(limit || Infinity, LONGEST_VALIDATION_MS))
-  try {
-    return vm.runInNewContext('work()', { work }, { timeout }) as string[]
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
-    Deadline.extendAll(timeout)
-    const message = `checking the schema took over ${formatDuration(timeout)}; look for a pattern that backtracks`
-    throw new ScriptError('broken', message)
-  }
 }

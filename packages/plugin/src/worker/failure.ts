@@ -24,7 +24,7 @@ export function toVitestError(failure: ScriptError, transcript: string, module: 
   const frames = failure.frames.map(({ file, line, column = 1 }) => `\n    at ${file}:${line}:${column}`)
   // The JSON report has only this text, so it holds everything, with the frames where tools look for them.
   error.stack = `${error.name}: ${title}${frames.join('')}${body}${diff ? `\n\n${diff.join('\n')}` : ''}`
-  const [first] = failure.frames
+  const [first, ...others] = failure.frames
   return Object.assign(
     error,
     {
@@ -35,7 +35,8 @@ export function toVitestError(failure: ScriptError, transcript: string, module: 
         column,
       })),
     },
-    first && first.file !== module && { codeFrame: codeFrame(first) },
+    // With a `frame`, Vitest prints that in place of the stack.
+    first && first.file !== module && { frame: [codeFrame(first), ...others.map(pointer)].join('\n') },
     // Vitest's own diff would hide CRs, and take quadratic time on large texts.
     difference && {
       actual: difference.actual,
@@ -51,14 +52,19 @@ function colorLine(line: string): string {
   return paint(line)
 }
 
-function codeFrame({ file, line, column = 1 }: Location): string | undefined {
+function pointer({ file, line, column = 1 }: Location): string {
+  return colors.cyan(` ❯ ${path.relative(process.cwd(), file)}:${line}:${column}`)
+}
+
+function codeFrame(location: Location): string {
+  const { file, line, column = 1 } = location
   let lines: string[]
   try {
     lines = readRegularFile(file)
       .toString()
       .split('\n', line + FRAME_CONTEXT)
   } catch {
-    return undefined
+    return pointer(location)
   }
   const first = Math.max(1, line - FRAME_CONTEXT)
   const shown = lines.slice(first - 1).flatMap((text, index) => {
@@ -67,5 +73,5 @@ function codeFrame({ file, line, column = 1 }: Location): string | undefined {
       ? [row, `${colors.gray('       |')} ${colors.red('^'.padStart(Math.min(column, 200)))}`]
       : [row]
   })
-  return ['', colors.cyan(` ❯ ${path.relative(process.cwd(), file)}:${line}:${column}`), ...shown].join('\n')
+  return [pointer(location), ...shown].join('\n')
 }

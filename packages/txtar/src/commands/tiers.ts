@@ -58,9 +58,9 @@ export const tierCommands: Builtins = {
     validate: readFormatSpec,
     run(script, args) {
       const spec = readFormatSpec(args)
-      const { limit } = script.run.scope.deadline
+      const { scope } = script.run
       return examine(script, spec.source, async (bytes) => {
-        const flaw = await findFormatFlaw({ spec, bytes, limit, resolve: (file) => script.resolve(file) })
+        const flaw = await findFormatFlaw({ spec, bytes, scope, resolve: (file) => script.resolve(file) })
         const unexpected = `${spec.source} is ${describeFormat(spec)}, but was expected not to be`
         verdict(script, flaw === undefined, flaw ?? '', unexpected)
       })
