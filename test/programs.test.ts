@@ -48,6 +48,6 @@ test('a build error shows once at its line, for just the scripts that need it; m
   expect(run.output.match(/^ScriptError: bin\.broken did not build: Unexpected token/gm), run.output).toHaveLength(1)
   expect(run.output).toMatch(/❯ src\/broken\.ts:2:15\n.*\n +2\| const wrong = = 2/)
   expect(run.output).toMatch(/^::error file=\S*unmet\.txtar,.*line=3,/m)
-  const junit = await project.vitest(['run', '--merge-reports', '--reporter=junit'])
-  expect(junit.stdout).toMatch(/<failure[^]*unmet\.txtar:3:1/)
+  await project.vitest(['run', '--merge-reports', '--reporter=junit', '--outputFile=junit.xml'])
+  expect(project.read('junit.xml')).toMatch(/<failure[^]*unmet\.txtar:3:1/)
 })

@@ -14,11 +14,11 @@ describe.each([{ bundle: true }, { bundle: false }])('with bundle: $bundle', ({ 
           import { createRequire } from 'node:module'
           import * as url from 'node:url'
           import { where } from './deep/where.js'
-          import data from './data.json'
+          import data, { n } from './data.json'
           const require = createRequire(import.meta.url)
           console.log(import.meta.main, process.argv[1] === url.fileURLToPath(import.meta.url), process.argv.slice(2))
           console.log(where.join(' '))
-          console.log(fs.readFileSync(new URL('./deep/note.txt', import.meta.url), 'utf8'), data.n, require('./data.json').n)
+          console.log(fs.readFileSync(new URL('./deep/note.txt', import.meta.url), 'utf8'), data.n === n && n, require('./data.json').n)
           console.log(url.fileURLToPath(import.meta.resolve('./deep/note.txt')), require.resolve('./data.json'))
           console.log('import.meta.url __dirname', { __dirname: 1 }.__dirname)`,
         'src/deep/where.ts': `\uFEFF// é😀\r
@@ -138,17 +138,19 @@ describe.each([{ bundle: true }, { bundle: false }])('with bundle: $bundle', ({ 
             const heard = async (from: any) => console.log((await once(from, 'message'))[0])
             await heard(new Worker(new URL(import.meta.url)))
             await heard(new Worker(new URL('./worker.js', import.meta.url), { execArgv: [] }))
+            await heard(new Worker(new URL('./plain.js', import.meta.url)))
             await heard(fork(import.meta.dirname + '/' + ['chi', 'ld.ts'].join('')))
             process.stdout.write(spawnSync(process.execPath, [process.argv[1], 'again']).stdout)
             process.stdout.write((await promisify(execFile)(process.execPath, [process.argv[1], 'promised'])).stdout)
           }`,
         'src/worker.ts':
           'import { parentPort } from "worker_threads"; enum A { worker }; parentPort!.postMessage(A[0])',
+        'src/plain.js': 'import "./worker.ts"',
         'src/child.ts': 'enum A { fork }; process.send!(A[0]); export {}',
       },
       { bundle },
     )
-    expect(await project.output()).toBe('same file\nworker\nfork\nagain\npromised')
+    expect(await project.output()).toBe('same file\nworker\nworker\nfork\nagain\npromised')
   })
 
   test('it ends as Node would end it, and stacks name the line of TypeScript', async () => {
@@ -219,8 +221,14 @@ test('dependencies that a bundle would break stay outside it, load in turn and s
       import sloppy from 'sloppy'
       import optional from 'optional'
       import { plain } from 'plain'
+      import addon from 'addon'
+      if (process.argv[2]) await import('./noisy.ts')
       bump()
-      console.log(reader.text, reader.shared === shared, located, count, sloppy, optional, plain)`,
+      console.log(reader.text, reader.shared === shared, located, count, sloppy, optional, plain, addon)`,
+    'src/noisy.ts':
+      'import { WASI } from "node:wasi"; import * as sys from "node:sys"; console.log(WASI.name, sys.format.name)',
+    ...installed('addon', { 'index.js': `'use strict'; module.exports = require('bindings')()` }),
+    ...installed('bindings', { 'index.js': 'module.exports = () => /node_modules.addon/.test(new Error().stack)' }),
     'src/env.ts': 'process.env.SET_FIRST = "first"',
     ...installed(
       'reader',
@@ -251,8 +259,9 @@ test('dependencies that a bundle would break stay outside it, load in turn and s
     ),
   })
   expect(await project.output()).toBe(
-    'read-first true ROOT/node_modules/located/index.js 1 sloppy MODULE_NOT_FOUND as Node picks',
+    'read-first true ROOT/node_modules/located/index.js 1 sloppy MODULE_NOT_FOUND as Node picks true',
   )
+  expect(await project.output('noisy')).toContain('WASI format')
   expect(isBundled(await project.prepare())).toBe(true)
 })
 

@@ -33,7 +33,7 @@ export class Compiler {
       target: `node${process.versions.node}`,
     })
     if (errors[0]) throw new SyntaxError(errors[0].message)
-    const body = (isModule && !isDeclared ? this.#importAsRequired(file, code) : code).replace(/^#!/, '//')
+    const body = (isModule ? this.#importAsRequired(file, code, isDeclared) : code).replace(/^#!/, '//')
     const shifted = { ...map, sources: [pathToFileURL(file).href], mappings: `;${map?.mappings}` }
     const inline = `data:application/json;base64,${Buffer.from(JSON.stringify(shifted)).toString('base64')}`
     return { code: `${isModule ? shimsFor(code) : ''}\n${body}\n//# source${'MappingURL'}=${inline}\n`, isModule }
@@ -46,13 +46,14 @@ export class Compiler {
     return staticImports.length + staticExports.length > 0 || (hasModuleSyntax && !isTypeScriptsOwn)
   }
 
-  /** Compiled to CommonJS, a file could import any property of a CommonJS package. Node allows only those it can spot. */
-  #importAsRequired(file: string, code: string): string {
+  /** A bundle may import any property of JSON and, if written for CommonJS, of a CommonJS package. Node is stricter. */
+  #importAsRequired(file: string, code: string, isDeclared: boolean): string {
     let result = code
     const imports = this.#tools.parseSync('compiled.mjs', code).module.staticImports
     for (const { start, end, moduleRequest, entries } of imports.toReversed()) {
       const found = this.#resolver.sync(path.dirname(file), moduleRequest.value)
-      if (!isDependency(found.path ?? '') || String(found.moduleType) === 'module') continue
+      const isCommonJs = !isDeclared && isDependency(found.path ?? '') && String(found.moduleType) !== 'module'
+      if (!isCommonJs && !moduleRequest.value.endsWith('.json')) continue
       const whole = `__imported${start}`
       const declarations = entries.map(({ importName: { kind, name }, localName }) => {
         const own = `${whole}?.__esModule ? ${whole}.default : ${whole}`

@@ -80,12 +80,13 @@ async function prepare(
     return (coverage && tracedLaunch(entry, coverage)) || { file: entry, args: [], env: {} }
 
   const preloads = coverage ? [shippedFile('dist/covered.cjs')] : []
-  if (needsCompiling(entry) || (bin.bundle && isForNode(entry))) {
+  const isBuilt = needsCompiling(entry) || (bin.bundle && isForNode(entry))
+  if (isBuilt) {
     const { error, directory } = await buildWithAliases(bin, settings, coverage !== undefined, askVite)
     if (error) return { error: new ScriptError('setup', `bin.${name} did not build: ${error.message}`, error) }
     preloads.push(path.join(directory, PRELOAD_FILE))
   }
-  const args = [...nodeArgs, ...preloads.map((file) => `--require=${file}`), entry]
+  const args = [...nodeArgs, ...preloads.map((file) => `--require=${file}`), isBuilt ? fs.realpathSync(entry) : entry]
   return { file: process.execPath, args, env: coverage ? { NODE_V8_COVERAGE: coverage } : {} }
 }
 

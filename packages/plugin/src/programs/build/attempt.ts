@@ -11,6 +11,7 @@ export type Bundler = typeof import('rolldown')
 
 const VIRTUAL = '\0testscript:'
 const ENTRY_ID = `${VIRTUAL}entry`
+const ALWAYS_LOADED = /^(node:)?(buffer|events|fs|module|path|process|url|util)$/
 
 /** One run of the bundler, and what it met on the way. */
 export class Attempt {
@@ -22,6 +23,8 @@ export class Attempt {
   readonly requiredModules: Set<string> = new Set()
   /** The files that are ES modules by their extension or their package's `type`. */
   readonly declaredModules: Set<string> = new Set()
+  /** Those of Node's modules that are imported. */
+  readonly builtins: Set<string> = new Set()
   /** Something that is left outside may be loaded at every start. */
   loadsEagerly = false
   readonly #graph: Graph
@@ -35,7 +38,7 @@ export class Attempt {
   }
 
   /** `roots` are the modules that the program may start or load by path. With several, none runs until it is asked for. */
-  async run({ rolldown }: Bundler, recipe: Recipe, roots: string[]): Promise<OutputChunk> {
+  async run({ rolldown, VERSION }: Bundler, recipe: Recipe, roots: string[]): Promise<OutputChunk> {
     const paths = roots.map((file) => JSON.stringify(file))
     const table = `${HOST}.modules = { ${paths.map((file) => `${file}: () => import(${file})`).join(', ')} }`
     this.#virtual.set(ENTRY_ID, paths.length === 1 ? `import ${paths[0]}` : table)
@@ -59,7 +62,8 @@ export class Attempt {
         minify: false,
         comments: false,
         sourcemap: 'hidden',
-        sourcemapExcludeSources: true,
+        // The release candidates that came with Vite 8.0 warn of this option.
+        ...(!VERSION.includes('-rc') && { sourcemapExcludeSources: true }),
         postBanner: '/* The launcher calls this function. */',
       })
       return output[0]
@@ -107,7 +111,14 @@ export class Attempt {
   #resolve(specifier: string, importer: string, kind: ImportKind, isLazy: boolean): ResolveIdResult {
     const graph = this.#graph
     const [aliased = specifier] = graph.resolver.expand(specifier, importer)
-    if (isBuiltin(aliased)) return { id: aliased, external: true }
+    if (isBuiltin(aliased)) {
+      this.builtins.add(aliased.replace('node:', ''))
+      if (kind === 'require' || ALWAYS_LOADED.test(aliased)) return { id: aliased, external: true }
+      // The rest take time to load, and some print a warning, so they must wait for the module that imports them.
+      const code = `module.exports = process.getBuiltinModule(${JSON.stringify(aliased)})`
+      this.#virtual.set(`${VIRTUAL}${aliased}.cjs`, code)
+      return { id: `${VIRTUAL}${aliased}.cjs`, moduleSideEffects: false }
+    }
     const found = graph.resolve(specifier, importer, kind)
     if (!found) {
       // As from source, a missing module that is asked for by a call fails only if the call is made.

@@ -38,9 +38,13 @@ export interface Facts {
   /** Strings that could name a file or folder beside it. */
   paths: Set<string>
   awaitsAtTopLevel: boolean
-  /** It calls `eval`, or counts on sloppy mode, while a bundle is strict. */
+  /** It calls `eval`, is looked for on the stack, or counts on sloppy mode, while a bundle is strict. */
   needsOwnScope: boolean
 }
+
+/** Packages that read the stack to learn which file called them. */
+export const FINDS_CALLER: RegExp =
+  /\b(from|require\()\s*['"](bindings|callsites|caller|caller-path|get-caller-file|import-fresh|parent-module)['"]/
 
 const MODULE_PROPERTIES = /^(parent|filename|path|paths|id|children|require)$/
 const FUNCTIONS = /^(Function|ArrowFunction)(Declaration|Expression)$/
@@ -146,6 +150,7 @@ export function readFacts({ parseSync }: Tools, file: string, code: string): Fac
   facts.needsOwnScope ||= isSloppy && /\(\)\s*\{\s*return this;?\s*\}\s*\)?\s*\(\)/.test(code)
   // The way to keep `import()` from a compiler. It loads from the file that holds it.
   facts.needsOwnScope ||= /\bFunction\s*\([^)]*\bimport\s*\(/.test(code)
+  facts.needsOwnScope ||= FINDS_CALLER.test(code)
   return facts
 }
 

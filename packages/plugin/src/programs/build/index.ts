@@ -41,10 +41,11 @@ export async function buildProgram(recipe: Recipe): Promise<Built> {
   if (!error) {
     const launch: Launch = {
       ...recipe,
-      roots: bundled ? [...build.reach.roots] : [],
+      bundle: bundled !== undefined,
+      roots: [...build.reach.roots],
       isModule: bundled?.attempt.declaredModules.has(recipe.entry) ?? false,
       loadsMore: bundled?.attempt.loadsEagerly ?? true,
-      starts: bundled?.chunk.imports.filter((id) => /^(node:)?(child_process|worker_threads)$/.test(id)) ?? [],
+      starts: ['child_process', 'worker_threads'].filter((id) => bundled?.attempt.builtins.has(id)),
     }
     const launcher = JSON.stringify(shippedFile('dist/launcher.cjs'))
     files[PRELOAD_FILE] = `require(${launcher}).install(__dirname, ${JSON.stringify(launch)})\n`

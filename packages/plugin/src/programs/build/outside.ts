@@ -3,7 +3,7 @@ import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { statOf } from '@testscript/runtime'
 import type { Resolver, Tools } from '../resolver.ts'
-import { type Facts, readFacts, staticImportsOf } from './facts.ts'
+import { type Facts, FINDS_CALLER, readFacts, staticImportsOf } from './facts.ts'
 import type { Inputs } from './inputs.ts'
 
 /** Parsing is the slow part, and most files show at a glance that they need none. */
@@ -89,6 +89,7 @@ export class Outside {
     if (!/\.[cm]?js$/.test(file)) return /\.(json|[cm]?ts|[jt]sx)$/.test(file)
     const judge = (code: string): boolean =>
       !code.includes('createRequire') &&
+      !FINDS_CALLER.test(code) &&
       ((STRICT.test(code) && !WORTH_PARSING.test(code)) || isSelfContained(readFacts(this.#tools, file, code)))
     return (this.#verdictOf(file).isSafe ??= judge(fs.readFileSync(file, 'utf8')))
   }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { statOf } from '@testscript/runtime'
-import { isDependency, needsCompiling, SOURCE_EXTENSIONS } from '../recipe.ts'
+import { isDependency, isJavaScript, needsCompiling, SOURCE_EXTENSIONS } from '../recipe.ts'
 import type { Stamps } from '../stamps.ts'
 import type { Facts } from './facts.ts'
 import type { Graph } from './graph.ts'
@@ -45,7 +45,7 @@ export function findReach(graph: Graph): Reach {
 
   let importsAnything = false
   // A map visits what is added to it on the way.
-  for (const [file, { facts }] of graph.modules) {
+  for (const [file, { code, facts }] of graph.modules) {
     reach.needsFiles ||= facts.needsOwnScope
     for (const { kind, isNative, specifier, argument } of facts.loads) {
       const prefix = /^['"`](\.\.?\/[^'"`$]*)/.exec(argument)?.[1]
@@ -63,6 +63,8 @@ export function findReach(graph: Graph): Reach {
       const source = sourceAt(target, graph.inputs.stamps)
       const stats = statOf(target)
       if (source) addRoot(source)
+      else if (stats?.isFile() && isJavaScript(target) && !isDependency(target) && /\bWorker\b|\bfork\b/.test(code))
+        addRoot(fs.realpathSync(target))
       else if (stats?.isFile()) graph.inputs.files.add(target)
       else if (stats && !file.startsWith(path.join(target, '/'))) folders.add(target)
     }

@@ -22,7 +22,7 @@ export function passOn(legacy: Legacy, used: string[] = ['child_process', 'worke
     const execArgv = (options as WorkerOptions | undefined)?.execArgv
     return execArgv ? { ...(options as WorkerOptions), execArgv: withFlag(execArgv) } : options
   }
-  if (used.some((id) => id.endsWith('child_process'))) {
+  if (used.includes('child_process')) {
     const processes = process.getBuiltinModule('child_process')
     for (const name of ['spawn', 'spawnSync', 'execFile', 'execFileSync', 'fork'] as const) {
       const apply = (start: (...args: never[]) => unknown, self: unknown, given: unknown[]): unknown => {
@@ -41,7 +41,7 @@ export function passOn(legacy: Legacy, used: string[] = ['child_process', 'worke
       Reflect.set(processes, name, wrapped)
     }
   }
-  if (used.some((id) => id.endsWith('worker_threads'))) {
+  if (used.includes('worker_threads')) {
     const threads = process.getBuiltinModule('worker_threads')
     threads.Worker = new Proxy(threads.Worker, {
       construct: (Worker, [file, options]: unknown[], target) =>

@@ -9,7 +9,7 @@ import { compileOnDemand, sourceOf } from './on-demand.ts'
 // inherit the flag. Every millisecond here is paid by every run of the program.
 
 export interface Launch extends Recipe {
-  /** The modules that the bundle can start or import by path. None if there is no bundle. */
+  /** The modules that the program may start or import by path. */
   roots: string[]
   /** Node will load more than the bundle. */
   loadsMore: boolean
@@ -24,8 +24,8 @@ export function install(directory: string, launch: Launch): void {
   Module.runMain = (given = process.argv[1] ?? '') => {
     Module.runMain = runMain
     const main = sourceOf(given)
-    const isBundled = launch.roots.includes(main)
-    if (!isBundled && !needsCompiling(main) && main !== launch.entry) return runMain(given)
+    const isBundled = launch.bundle && launch.roots.includes(main)
+    if (!needsCompiling(main) && !launch.roots.includes(main)) return runMain(given)
     const isNeededFor = (script: string): boolean => needsCompiling(sourceOf(script))
     passOn(
       { flag: `--require=${directory}/${PRELOAD_FILE}`, isNeededFor },
