@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { DEPENDENCIES } from './workloads/cli-program.js'
 
-export const WORKLOADS = ['cli', 'waiting', 'sh', 'txtar', 'watch', 'scale', 'extras']
+const WORKLOADS = ['cli', 'waiting', 'sh', 'txtar', 'watch', 'scale', 'extras']
 const FRONTS = ['plugin', 'cli', 'builder']
 const PEERS = [
   'go',

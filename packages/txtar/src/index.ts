@@ -1,4 +1,4 @@
 export { packFolder, unpackArchive } from './folder.ts'
-export { DIALECTS, type DialectName } from './dialects/index.ts'
+export { DIALECTS } from './dialects/index.ts'
 export { txtar } from './format.ts'
 export type { TxtarOptions } from './options.ts'

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { isObject, type Verdict } from '@testscript/ai'
 import { codeOf, messageOf, readRegularFile, ScriptError } from '@testscript/runtime'
 
-export const RECORD_VERSION = 1
+const RECORD_VERSION = 1
 
 /** One verdict, as it is kept. Fields that we do not know are carried along. */
 export interface VerdictRecord extends Verdict {

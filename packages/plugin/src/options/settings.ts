@@ -54,7 +54,7 @@ export interface Overrides {
   configure?: (vitest: Vitest) => void
 }
 
-export function toList(value: string | string[] | undefined): string[] {
+function toList(value: string | string[] | undefined): string[] {
   return value === undefined ? [] : [value].flat()
 }
 

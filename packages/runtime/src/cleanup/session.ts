@@ -19,7 +19,7 @@ read -r _
 `
 
 /** What all the cases of one process share: a private temporary directory, and a guardian who outlives the process. */
-export class Session {
+class Session {
   readonly directory: string
   readonly ledger: Ledger
   /** Outside Linux, `/dev/stdout` opens whatever the stream is, and FIFOs do not reliably report their end. */
