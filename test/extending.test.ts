@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { Project } from './support/project.ts'
 
@@ -63,11 +64,13 @@ export default defineSetup({
         'bad-hook.txtar': '# XFAIL: x\nexec false\n',
       },
     )
+    fs.symlinkSync(new Project({ 'far.txtar': 'quiet' }).path('far.txtar'), project.path('linked.txtar'))
     run = await project.run(['--maxWorkers=2'])
   })
 
   test('can do what built-ins can, and clean up in reverse whatever the verdict', () => {
     expect(run.case('everything.txtar')).toMatchObject({ line: 6, message: expect.stringContaining('did everything') })
+    expect(run.case('linked.txtar').status).toBe('passed')
     expect(project.read('order')).toBe('ABC,first,')
     expect(run.case('buffers.txtar')).toMatchObject({ status: 'passed', message: '' })
   })

@@ -17,7 +17,8 @@ test('nothing outlives a pass, a failure or a timeout, and nothing else is touch
   const hide = `exec sleep ${nap} &\ndaemon ${nap}\nexec sh -c '(env -i sleep ${nap} >/dev/null 2>&1 &)'\n`
   const project = Project.with(options, {
     'daemon.cjs': DAEMON,
-    'pass.txtar': hide + (isLinux ? `daemon ${nap} bare\n` : ''),
+    'pass.txtar':
+      hide + (isLinux ? `daemon ${nap} bare\nexec sh -c 'cd /; env -i setsid sleep ${nap} &' &\nsleep 200ms\n` : ''),
     'fail.txtar': `${hide}exec false\n`,
     'timeout.txtar': `# TIMEOUT: 3s\n${hide}wait\n`,
     'pass.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\n(env -i sleep ${nap} >/dev/null 2>&1 &)\n`,

@@ -19,11 +19,13 @@ export interface Rewrite {
   at: Location
 }
 
+/** How a shell reports that its child could not start (126, 127), or crashed or was killed (SIGILL to SIGKILL, SIGSEGV). */
+const NEVER_EXPECTED = new Set([126, 127, 132, 133, 134, 135, 136, 137, 139])
+
 /** Why no script should be taught to expect `output`, if there is a reason. `ending` is that of the last program. */
 export function whyNotExpectable(run: CaseRun, output: Buffer, ending: Ending | undefined): string | undefined {
-  if (ending && (ending.code === undefined || ending.code === 126 || ending.code === 127)) {
+  if (ending && (ending.code === undefined || NEVER_EXPECTED.has(ending.code)))
     return `the program ${describeEnding(ending)}`
-  }
   if (isBinary(output)) return 'the output is binary data'
   if (output.includes(run.scope.directory)) {
     return "the output holds the work directory's path, which is different in every run"
@@ -32,8 +34,8 @@ export function whyNotExpectable(run: CaseRun, output: Buffer, ending: Ending | 
 }
 
 /**
- * Saves a rewritten script, and amends the outcome of the run that proposed it. If that run passed, `rehearse` first
- * runs the new text, and gives the reason why it would not pass next time, if there is one.
+ * Saves a rewritten script, and amends the outcome of the run that proposed it. `rehearse` first runs
+ * the new text, and gives the reason why it would not pass next time, if there is one.
  */
 export async function saveRewrite(
   original: Source,
@@ -42,10 +44,7 @@ export async function saveRewrite(
   rehearse: () => Promise<string | undefined>,
 ): Promise<Outcome> {
   if (outcome.verdict === 'timeout') return outcome
-  const refusal =
-    whyStale(original) ??
-    (outcome.verdict === 'pass' ? await rehearse() : undefined) ??
-    (await replaceFile(original, rewrite.source.bytes))
+  const refusal = whyStale(original) ?? (await rehearse()) ?? (await replaceFile(original, rewrite.source.bytes))
   if (refusal === undefined) return { ...outcome, updated: [...outcome.updated, ...rewrite.parts] }
   const error = new ScriptError('broken', `cannot update ${rewrite.parts.join(', ')}: ${refusal}`, {
     frames: [rewrite.at],
@@ -53,10 +52,13 @@ export async function saveRewrite(
   return { ...outcome, verdict: 'fail', errors: [error, ...outcome.errors] }
 }
 
-/** The first failure of a rehearsal, in a few words. */
-export function rehearsalFailure({ verdict, errors: [error] }: Outcome): string | undefined {
+/** The first failure of a rehearsal, in a few words. Where the run `before` it failed too, only one that comes sooner counts. */
+export function rehearsalFailure({ verdict, errors }: Outcome, before?: Outcome): string | undefined {
+  const lineOf = (error: ScriptError): number => error.frames[0]?.line ?? 0
+  const known = before?.errors.map(lineOf) ?? []
+  const error = errors.find((each) => !known.includes(lineOf(each)) && lineOf(each) < (known.at(-1) ?? Infinity))
   if (!error || verdict === 'xfail') return undefined
-  return `line ${error.frames[0]?.line ?? 0}: ${error.message.split('\n', 1).join('')}`
+  return `line ${lineOf(error)}: ${error.message.split('\n', 1).join('')}`
 }
 
 function whyStale({ path, bytes }: Source): string | undefined {

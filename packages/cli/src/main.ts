@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import fs from 'node:fs'
-import { messageOf, shippedFile, WINDOWS_MESSAGE } from '@testscript/runtime'
+import { codeOf, messageOf, shippedFile, WINDOWS_MESSAGE } from '@testscript/runtime'
 import { BadUsage, readArguments } from './flags.ts'
 import { helpText } from './help.ts'
 
@@ -29,8 +29,12 @@ async function main(argv: string[]): Promise<number | undefined> {
   return subcommand ? subcommand(others) : (await import('./run.ts')).run(argv)
 }
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', () => process.exit())
+// A reader such as `head` may leave early, which must not change the verdict. Output that is lost otherwise is a failure.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) === 'EPIPE') return
+  console.error(`vitest-testscript: cannot write the output: ${error.message}`)
+  process.exit(1)
+})
 
 try {
   const status = await main(process.argv.slice(2))

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { commandLinePlugin, type Options, type Overrides, vitestFlags } from '@testscript/plugin'
-import { type CaseInfo, didYouMean, findProgram, messageOf, statOf, TIERS } from '@testscript/runtime'
+import { type CaseInfo, didYouMean, findProgram, messageOf, programKind, statOf, TIERS } from '@testscript/runtime'
 import { pinsClause } from '@testscript/sh'
 import type { ViteUserConfig } from 'vitest/config'
 import { type CliOptions, createVitest, parseCLI, type Vitest } from 'vitest/node'
@@ -94,7 +94,7 @@ function toTarget(given: string): Target {
 function describeUnmatched({ given, kind }: Target): string {
   if (kind === 'text') return `${given}: no such file or folder, and no script's path contains it`
   if (kind === 'folder') return `${given}: there is no script in this folder`
-  return given.endsWith('.sh')
+  return /\.sh$/i.test(given) || programKind(given) === 'script'
     ? `${given}: not a test, since no EXPECT_…, POSIX_REF or XFAIL header comes before its first command`
     : `${given}: its format is turned off`
 }

@@ -1,5 +1,13 @@
 import path from 'node:path'
-import { askTool, type CaseInfo, type Format, readRegularFile, readSource, statOf } from '@testscript/runtime'
+import {
+  askTool,
+  type CaseInfo,
+  type Format,
+  programKind,
+  readRegularFile,
+  readSource,
+  statOf,
+} from '@testscript/runtime'
 import picomatch from 'picomatch'
 import { escapePath, glob } from 'tinyglobby'
 import { FORMAT_NAMES, formatByExtension, formatLoader, FORMATS } from './formats.ts'
@@ -147,7 +155,9 @@ export class Catalog {
     const own = formatByExtension(file)
     // A `.sh` file is for the sh format to claim or to leave, however wide another format's globs are.
     if (own) return (named ? this.#entries : matching).find(({ name }) => name === own)
-    return matching[0] ?? (named ? this.#entries.find(({ name }) => name === 'txtar') : undefined)
+    // A shell script would mostly make sense as `.txtar` too, and must not be run just because it was named.
+    const fallback = named && (programKind(file) === 'script' ? 'sh' : 'txtar')
+    return matching[0] ?? this.#entries.find(({ name }) => name === fallback)
   }
 
   #isScript(file: string): boolean {

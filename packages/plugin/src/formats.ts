@@ -32,7 +32,7 @@ export const FORMAT_NAMES: FormatName[] = Object.keys(FORMATS) as FormatName[]
 
 /** The format that a file's extension speaks for, if any. */
 export function formatByExtension(file: string): FormatName | undefined {
-  return FORMAT_NAMES.find((name) => FORMATS[name].extension === path.extname(file))
+  return FORMAT_NAMES.find((name) => FORMATS[name].extension === path.extname(file).toLowerCase())
 }
 
 /** Gives each format, with the project's options. */

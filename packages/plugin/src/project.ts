@@ -80,7 +80,11 @@ export function projectPlugin(options: Options, role: Role): Plugin {
       )
       addCacheKey(context, JSON.stringify([import.meta.url, current.settings]))
     },
-    resolveId: { filter: { id: new RegExp(`^${RUNNER_ID}$`) }, handler: (id) => id },
+    // A script that is a link keeps its own path, where Vite would follow it.
+    resolveId(id) {
+      const paths = [id, id.replace(/^\/@fs/, ''), `${current?.settings.root}${id}`]
+      return id === RUNNER_ID ? id : paths.find((file) => current?.catalog.scripts.has(file))
+    },
     // Not `transform`: Vite would first take a `.txt` for an asset, and follow any source map comment in the text.
     load(id) {
       if (id === RUNNER_ID) return runnerModule()

@@ -1,5 +1,5 @@
 import { ScriptError } from './errors.ts'
-import { describeEnding, type Job } from './process/job.ts'
+import { ABANDONED_NOTE, describeEnding, type Job } from './process/job.ts'
 import type { CaseRun } from './run-case.ts'
 import { didYouMean } from './suggest.ts'
 import { settlesWithin } from './time/deadline.ts'
@@ -49,6 +49,7 @@ export class Background {
     log.line(`[background] ${words.join(' ')}: ${job.ending ? describeEnding(job.ending) : 'still running'}`)
     log.block('stdout', job.stdout.bytes())
     log.block('stderr', job.stderr.bytes())
+    if (job.outputAbandoned) log.line(ABANDONED_NOTE)
   }
 
   /** Sends SIGINT to every job and, after a grace period, SIGKILL. */

@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import path from 'node:path'
 import { ScriptError } from './errors.ts'
 
 /** The most that is read of a script or a file, and kept of one stream of a program. */
@@ -43,5 +44,17 @@ export function statOf(file: string): fs.Stats | undefined {
     return stats
   } catch {
     return undefined
+  }
+}
+
+/** Makes a directory and its parents. Node 20's own `recursive` loops for ever where a parent refuses, as in `/proc`. */
+export function makeDirectories(directory: string): void {
+  if (statOf(directory)?.isDirectory()) return
+  if (!statOf(path.dirname(directory))) makeDirectories(path.dirname(directory))
+  try {
+    fs.mkdirSync(directory)
+  } catch (error) {
+    // Somebody else may have just made it.
+    if (!statOf(directory)?.isDirectory()) throw error
   }
 }

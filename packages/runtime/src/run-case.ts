@@ -1,5 +1,5 @@
 import { performance } from 'node:perf_hooks'
-import { type Location, ScriptError, toScriptError } from './errors.ts'
+import { type Location, type Problem, ScriptError, toScriptError } from './errors.ts'
 import type { CasePlan, Host, Outcome } from './format.ts'
 import { Transcript } from './report/transcript.ts'
 import { Scope } from './scope.ts'
@@ -18,6 +18,8 @@ export class CaseRun {
   readonly errors: ScriptError[] = []
   readonly warnings: string[] = []
   readonly updated: string[] = []
+  /** It is expected to fail. */
+  readonly isExcused: boolean
   /** Whether a check that is not met may be rewritten. A case that is expected to fail never is. */
   readonly updating: boolean
   /** Where the case has got to. Failures are placed here. */
@@ -36,7 +38,8 @@ export class CaseRun {
   constructor(plan: CasePlan, host: Host, signal: AbortSignal) {
     this.host = host
     this.at = { file: plan.file, line: 0 }
-    this.updating = host.update && !plan.xfail
+    this.isExcused = plan.xfail !== undefined
+    this.updating = host.update && !this.isExcused
     this.scope = new Scope({ timeout: host.timeout ?? plan.timeout, keep: host.keepWork, signal })
   }
 
@@ -48,6 +51,18 @@ export class CaseRun {
     if (!placed) error.frames = [this.at, ...error.frames]
     this.errors.push(error)
     this.log.markFailed()
+  }
+
+  /** Fails the case for each of `problems`, and returns whether there are any. */
+  refuse(problems: Problem[]): boolean {
+    for (const { line, message } of problems)
+      this.fail(new ScriptError('broken', message, { frames: [{ file: this.at.file, line }] }))
+    return problems.length > 0
+  }
+
+  /** For a `!` whose program never started, which is seldom what its author meant to test. */
+  warnOfUnstarted(error: ScriptError): void {
+    this.warn(`"!" passed only because ${error.message}`)
   }
 
   warn(message: string): void {

@@ -60,7 +60,7 @@ export class Scope {
     const { pipes, ledger } = session()
     const onOverflow = (stream: string): void =>
       this.abort(new ScriptError('broken', `a program wrote more than the limit of ${SIZE_LIMIT_TEXT} to ${stream}`))
-    const job = new Job(command, options, { pipes, onOverflow })
+    const job = new Job(command, options, { pipes, directory: this.directory, onOverflow })
     this.#jobs.add(job)
     void job.done.then(() => this.#jobs.delete(job))
     const { pid } = job
@@ -101,7 +101,8 @@ export class Scope {
   async killAll(): Promise<void> {
     if (!this.#hasStarted) return
     this.#hasStarted = false
-    await sweep({ directories: [this.directory], groups: this.#groups, older: this.#older })
+    const isOwnPipe = (file: string): boolean => session().pipes?.ownerOf(file) === this.directory
+    await sweep({ directories: [this.directory], groups: this.#groups, older: this.#older, isOwnPipe })
     const jobs = [...this.#jobs]
     if (jobs.length > 0) await settlesWithin(200, Promise.all(jobs.map((job) => job.done)))
     for (const job of jobs) job.stopReading()

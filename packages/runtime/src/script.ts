@@ -2,14 +2,13 @@ import path from 'node:path'
 import { Background } from './background.ts'
 import { ScriptError } from './errors.ts'
 import { readRegularFile, statOf, writeRegularFile } from './files.ts'
-import { describeEnding, type Job, type JobOptions, LINGER_MS, statusOf } from './process/job.ts'
+import { ABANDONED_NOTE, describeEnding, type Job, type JobOptions, statusOf } from './process/job.ts'
 import { findProgram } from './process/lookup.ts'
 import type { Command, Ending } from './process/spawn.ts'
 import { binHint, ProgramDirectory } from './programs.ts'
 import { quote } from './report/excerpt.ts'
 import type { CaseRun } from './run-case.ts'
 import type { ExecOptions, ExecResult, Script } from './script-api.ts'
-import { formatDuration } from './time/duration.ts'
 import { callUserCode, EarlyEnd } from './user-code.ts'
 import { expand } from './variables.ts'
 
@@ -200,9 +199,7 @@ export class ScriptState implements Script {
     this.ending = ending
     this.#logOutput(this.buffers.stdout, this.buffers.stderr)
     if (ending.code !== 0) this.log(`[${describeEnding(ending)}]`)
-    if (job.outputAbandoned) {
-      this.log(`[a descendant still held the output ${formatDuration(LINGER_MS)} after the exit; going on without it]`)
-    }
+    if (job.outputAbandoned) this.log(ABANDONED_NOTE)
     return ending
   }
 

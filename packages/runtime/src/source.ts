@@ -1,4 +1,5 @@
-import { ScriptError, toScriptError } from './errors.ts'
+import { isUtf8 } from 'node:buffer'
+import { type Problem, ScriptError, toScriptError } from './errors.ts'
 import { readRegularFile } from './files.ts'
 
 /** A script file as it was read. */
@@ -27,4 +28,14 @@ export function bomLength(bytes: Buffer): number {
 /** A script's text split at LF, without a byte-order mark. Lines keep their CR. */
 export function linesOf(bytes: Uint8Array): string[] {
   return new TextDecoder().decode(bytes).split('\n')
+}
+
+/** What would make `lines` of a script be misread. `matters` says whether the exact text of a line does. */
+export function textProblems(bytes: Buffer, lines: string[], matters: (line: number) => boolean): Problem[] {
+  // As one long line, such a file would be a comment, or one command with all the others as its arguments.
+  if (lines.length === 1 && /\r[^\r]/.test(lines[0] ?? '')) {
+    return [{ line: 1, message: 'lines end with CR alone; save the file with LF or CRLF line ends' }]
+  }
+  const line = isUtf8(bytes) ? 0 : lines.findIndex((text, index) => text.includes('\ufffd') && matters(index + 1)) + 1
+  return line > 0 ? [{ line, message: 'this line is not UTF-8; save the file as UTF-8' }] : []
 }

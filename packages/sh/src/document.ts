@@ -7,7 +7,8 @@ import {
   readCommonHeaders,
   type Source,
 } from '@testscript/runtime'
-import { EXPECTATIONS, scanHeaders, type ShHeader } from './headers.ts'
+import { scanHeaders, type ShHeader } from './headers.ts'
+import { EXPECTATIONS } from './mistakes.ts'
 import { isWellShaped } from './references.ts'
 import { whyNoFormat } from './tiers.ts'
 

@@ -1,5 +1,5 @@
 import type { Rewrite } from '@testscript/checks'
-import { type CaseRun, EarlyEnd, failureOf, ScriptError, ScriptState } from '@testscript/runtime'
+import { type CaseRun, EarlyEnd, failureOf, ScriptState } from '@testscript/runtime'
 import { cleanText, writeStandIn } from './clean-copy.ts'
 import { type Document, findHeader } from './document.ts'
 import { findUnmet, type Result } from './expectations.ts'
@@ -22,9 +22,7 @@ export interface Test {
 export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undefined> {
   const { document, shell } = test
   const file = document.source.path
-  for (const { line, message } of document.problems)
-    run.fail(new ScriptError('broken', message, { frames: [{ file, line }] }))
-  if (document.problems.length > 0) return undefined
+  if (run.refuse(document.problems)) return undefined
   const missing = shell && missingShellError(shell, run.host)
   if (missing) throw missing
 
@@ -50,6 +48,11 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
   const unmet = findUnmet(document, result)
   const ofTiers = await checkTiers(script, document.headers, shell?.label)
   run.reachedEnd = true
+  // It may be the very command that a shell lacks, so XFAIL stands, but it may as well be a slip.
+  const couldNotRun =
+    [126, 127].includes(result.ending.code ?? 0) && unmet.some(({ header }) => header === 'EXPECT_EXIT')
+  if (couldNotRun && run.isExcused)
+    run.warn(`XFAIL covers status ${result.ending.code}, which means that a program could not start`)
   const updatable = run.updating && unmet.length > 0 && unmet.every(({ header }) => header !== 'EXPECT_STDERR')
   if (updatable && ofTiers.length === 0) return proposeRewrite(run, document, result, unmet)
   for (const error of [...unmet.map((each) => each.error), ...ofTiers]) run.fail(error)

@@ -77,6 +77,9 @@ describe.concurrent('a mistyped header', () => {
     ['# TIMOUT: 1s', 'did you mean "TIMEOUT"'],
     ['# EXPECT_EXIT 1', 'needs a colon'],
     ['# EXPECT_EXIT=1', 'needs a colon'],
+    ['# EXPECT_STDERR contains: boom', 'needs a colon'],
+    ['# Expect Output: a', 'did you mean "EXPECT_OUTPUT"'],
+    ['# EXPECT EXIT 1', 'did you mean "EXPECT_EXIT"'],
     ['# XFAIL', 'needs a colon'],
     ['  # EXPECT_EXIT: 1', 'first column'],
     ['## EXPECT_EXIT: 1', 'first column'],
@@ -104,12 +107,26 @@ describe.concurrent('a mistyped header', () => {
 
 test.for([
   ['#!/bin/sh\n\n# DESCRIPTION: deploys\nrm -rf x', false],
+  ['# xfail tests are left out\n# expect_prompt waits for one\n# EXPECTED OUTPUT: a log\ntouch x', false],
+  ['# EXPECTED_OUTPUT: a', true],
   ['set -e\n# EXPECT_EXIT: 0', false],
   ['# Expect this to take a while\n# expect-style prompts\n# TIMEOUT: 5s', false],
   ['#!/bin/sh\n\n# a remark\n# XFAIL: x\ntrue', true],
   ['\ufeff# POSIX_REF: 2.1 x', true],
 ])('whether %j is a test: %s', ([text, expected]) => {
   expect(format().claims(Buffer.from(text))).toBe(expected)
+})
+
+test('an expectation that is not UTF-8 is refused by name, and a remark is not', async () => {
+  const result = await run(Buffer.from('# café\n# EXPECT_OUTPUT: café\necho café', 'latin1'))
+  expect(result).toMatchObject({ line: 2, message: expect.stringContaining('not UTF-8') })
+})
+
+test('XFAIL leaves a warning when it covers a program that was not found', async () => {
+  expect(await run('# XFAIL: x\nno-such-program')).toMatchObject({
+    verdict: 'xfail',
+    warnings: [expect.stringContaining('127')],
+  })
 })
 
 test('XFAIL can name a shell, and never excuses one that cannot start', async () => {
@@ -153,6 +170,7 @@ describe.concurrent('update', () => {
     ['echo $$', 'would still fail'],
     ['no-such-program', 'status 127'],
     ['kill -KILL $$', 'SIGKILL'],
+    ["sh -c 'kill -SEGV $$'; exit", 'status 139'],
     ['# XFAIL: x\necho new', 'differs'],
     ['# TIMEOUT: 200ms\necho new; sleep 20', 'timed out'],
   ])('is refused for %j', async ([body, reason]) => {
@@ -247,7 +265,7 @@ test('any text parses, and a line that starts like an expectation is never passe
   const property = fc.property(text, (noise) => {
     const source = {
       path: '/a.sh',
-      bytes: Buffer.from(`# EXPECT_EXIT: 0\n#EXPECT_EXIT${noise.replace(/^( [a-z]+)+:/, '')}`),
+      bytes: Buffer.from(`# EXPECT_EXIT: 0\n#EXPECT_EXIT${noise}`),
     }
     strict.claims(Buffer.from(noise))
     return strict.parse(source).length === 1 && strict.check(source).some(({ line }) => line === 2)

@@ -4,7 +4,7 @@ import { lineCounter, type Section } from './archive.ts'
 import { findCondition } from './conditions.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { resolveCall, type Vocabulary } from './dispatch.ts'
-import { literalWords, parseDocument } from './document.ts'
+import { literalWords, nearMarker, parseDocument } from './document.ts'
 import { readCall, readCondition, splitConditions, type Word } from './line.ts'
 import type { TxtarOptions } from './options.ts'
 
@@ -25,7 +25,7 @@ export async function checkScript(
       problems.push({ line: index + 1, message: messageOf(error) })
     }
   }
-  return [...problems, ...checkSections(source, sections, options)]
+  return [problems, checkSections(source, sections, options), nearMarker(source, sections) ?? []].flat()
 }
 
 function hasVariable({ token }: Word): boolean {

@@ -88,7 +88,7 @@ function excusing(run: Run, kinds: FailureKind[]): (script: TxtarScript) => Prom
     } catch (thrown) {
       const error = toScriptError(thrown)
       if (!kinds.includes(error.kind)) throw thrown
-      if (error.kind === 'unstarted') script.run.warn(`"!" passed only because ${error.message}`)
+      if (error.kind === 'unstarted') script.run.warnOfUnstarted(error)
       else script.log(`[failed as expected: ${error.message}]`)
       return true
     }

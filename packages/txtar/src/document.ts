@@ -7,9 +7,10 @@ import {
   type Problem,
   readCommonHeaders,
   type Source,
+  textProblems,
   type Tier,
 } from '@testscript/runtime'
-import { parseArchive, scriptName, type Section } from './archive.ts'
+import { lineCounter, parseArchive, scriptName, type Section } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { expandToken, readCall, splitConditions, type Word } from './line.ts'
 
@@ -31,15 +32,27 @@ export function parseDocument(source: Source, dialect: Dialect): Document {
   for (const { only, line } of headers.xfail) {
     if (only !== undefined) problems.push({ line, message: `XFAIL(${only}) names a shell, which only .sh tests have` })
   }
-  // As one long line, such a file would be a comment, or one command with all the others as its arguments.
-  if (lines.length <= 2 && /\r[^\r]/.test(lines[0] ?? '') && !lines[1]) {
-    problems.push({ line: 1, message: 'lines end with CR alone; save the file with LF or CRLF line ends' })
-  }
-  if (lines.every((line) => /^[ \t\r]*(#|$)/.test(line)))
-    problems.push({ line: 0, message: 'the script has no command' })
+  problems.push(...textProblems(script, lines, (line) => hasCommand(lines[line - 1] ?? '')))
+  if (!lines.some(hasCommand)) problems.push({ line: 0, message: 'the script has no command' })
   const name = headers.description ?? scriptName(source.path)
   const tier = headers.tier ?? highestTier(lines.map((line) => tierOf(line, dialect)))
   return { lines, sections, headers, problems, info: { name, line: 1, tier } }
+}
+
+export function hasCommand(line: string): boolean {
+  return !/^[ \t\r]*(#|$)/.test(line)
+}
+
+/** Names a line that only just fails to be a marker, so that its section is missing and the one before too long. */
+export function nearMarker({ bytes }: Source, sections: Section[]): Problem | undefined {
+  const markers = new Set(sections.map(({ markerStart }) => markerStart))
+  const hits = [' -- \n', ' -- \r\n', ' --\t', ' --  '].map((ending) => bytes.indexOf(ending)).filter((at) => at >= 0)
+  const start = hits
+    .map((at) => bytes.lastIndexOf(10, at) + 1)
+    .find((at) => !markers.has(at) && /^-- .* --[ \t]+\r?\n/.test(bytes.toString('latin1', at, at + 500)))
+  if (start === undefined) return undefined
+  const line = lineCounter(bytes)(start)
+  return { line, message: `line ${line} is not a section marker, since it ends with a blank`, warning: true }
 }
 
 /** The words of a line as they were typed, with no variable expanded. */

@@ -30,7 +30,8 @@ export function packFolder(folder: string, output?: fs.Stats): { archive: Buffer
       data = quoteLines(data)
       commands.push(`unquote ${word(name)}`)
     }
-    if (stats.mode & 0o111) commands.push(`chmod ${(stats.mode & 0o777).toString(8)} ${word(name)}`)
+    if (stats.mode & 0o111 || (stats.mode & 0o644) !== 0o644)
+      commands.push(`chmod ${(stats.mode & 0o777).toString(8)} ${word(name)}`)
     files.push({ name: name.replaceAll('$', '$$$$'), data })
   }
   const visit = (name: string): void => {

@@ -1,11 +1,10 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { EarlyEnd, messageOf, ScriptError, toScriptError, writeRegularFile } from '@testscript/runtime'
+import { EarlyEnd, makeDirectories, messageOf, ScriptError, toScriptError, writeRegularFile } from '@testscript/runtime'
 import type { Section } from './archive.ts'
 import { findCondition } from './conditions.ts'
 import { resolveCall, type Vocabulary } from './dispatch.ts'
-import type { Document } from './document.ts'
+import { type Document, hasCommand } from './document.ts'
 import { readCall, readCondition, splitConditions, type Token } from './line.ts'
 import type { TxtarOptions } from './options.ts'
 import type { TxtarScript } from './script.ts'
@@ -16,10 +15,7 @@ const LINES_BETWEEN_YIELDS = 100
 /** Runs a script from unpacking to its last line. */
 export async function interpret(script: TxtarScript, document: Document, options: TxtarOptions): Promise<void> {
   const { run } = script
-  for (const { line, message } of document.problems) {
-    run.fail(new ScriptError('broken', message, { frames: [{ file: script.file, line }] }))
-  }
-  if (document.problems.length > 0) return
+  if (run.refuse(document.problems)) return
   for (const section of document.sections) unpack(script, section, options)
   script.applyEnvOption()
   try {
@@ -36,7 +32,7 @@ function unpack(script: TxtarScript, section: Section, { requireUniqueNames }: T
     const file = path.resolve(script.workDir, script.expand(section.name))
     if (!file.startsWith(`${script.workDir}/`)) throw new Error('it lies outside the work directory')
     if (requireUniqueNames && script.updates.sections.has(file)) throw new Error('an earlier section has that name')
-    if (path.dirname(file) !== script.workDir) fs.mkdirSync(path.dirname(file), { recursive: true })
+    if (path.dirname(file) !== script.workDir) makeDirectories(path.dirname(file))
     writeRegularFile(file, section.data)
     script.updates.sections.set(file, section)
   } catch (error) {
@@ -55,7 +51,7 @@ async function runLines(script: TxtarScript, lines: string[], options: TxtarOpti
       run.log.startPhase(text.trimEnd())
       script.outputIsInPhase = false
     }
-    if (/^[ \t\r]*(#|$)/.test(text)) continue
+    if (!hasCommand(text)) continue
     run.at = { file, line: index + 1, column: text.search(/[^ \t]/) + 1 }
     run.log.line(`> ${text.trim()}`)
     let tokens: Token[] = []
@@ -77,8 +73,8 @@ async function runLines(script: TxtarScript, lines: string[], options: TxtarOpti
 async function runLine(script: TxtarScript, tokens: Token[], vocabulary: Vocabulary): Promise<void> {
   const { run, dialect } = script
   const { conditions, rest } = splitConditions(dialect.expandWords(tokens, script))
-  for (const word of conditions) {
-    if (rest.length === 0 && word === conditions.at(-1)) break
+  // A last condition with no command after it is an error whether it holds or not.
+  for (const word of rest.length > 0 ? conditions : conditions.slice(0, -1)) {
     const { name, wanted } = readCondition(word)
     if ((await findCondition(name, dialect, vocabulary.extensions)(script)) !== wanted) return
   }

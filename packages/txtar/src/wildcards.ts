@@ -4,10 +4,22 @@ import { diffArrays } from 'diff'
 
 /** Past this many changed lines, the lines are not paired up. It keeps the time linear. */
 const MOST_EDITS = 1000
+/** Past this many characters, a text that does not fit is only shown beside its template. */
+const LONGEST_REFIT = 4 * 1024 * 1024
+const MOST_COMPARISONS = 1_000_000
 
 /** Lines keep their LF, so that a missing final one is a difference. */
-function linesOf(text: string): string[] {
+function splitLines(text: string): string[] {
   return text === '' ? [] : text.split(/(?<=\n)/)
+}
+
+function lineStarts(text: string): Uint32Array {
+  const next = (at: number): number => text.indexOf('\n', at) + 1 || text.length
+  let count = 0
+  for (let at = 0; at < text.length; at = next(at)) count++
+  const starts = new Uint32Array(count)
+  for (let index = 1; index < count; index++) starts[index] = next(starts[index - 1] ?? 0)
+  return starts
 }
 
 function isEllipsis(line: string): boolean {
@@ -43,14 +55,16 @@ function fitsLine(line: string, template: string): boolean {
 }
 
 export function fitsTemplate(text: string, template: string): boolean {
-  const lines = linesOf(text)
+  // A hundred megabytes may be fifty million lines, so only their offsets are kept.
+  const starts = lineStarts(text)
+  const lineAt = (index: number): string => text.slice(starts[index], starts[index + 1])
   const blocks: string[][] = [[]]
-  for (const line of linesOf(template)) {
+  for (const line of splitLines(template)) {
     if (isEllipsis(line)) blocks.push([])
     else blocks.at(-1)?.push(line)
   }
-  return fitsParts(lines.length, blocks, (block, at) =>
-    block.every((line, index) => fitsLine(lines[at + index] ?? '', line)),
+  return fitsParts(starts.length, blocks, (block, at) =>
+    block.every((line, index) => fitsLine(lineAt(at + index), line)),
   )
 }
 
@@ -59,7 +73,8 @@ export function fitsTemplate(text: string, template: string): boolean {
  * `filledIn` is the old template with those wildcards replaced by what they stand for, to show in a diff.
  */
 export function refitTemplate(text: string, template: string): { updated: string; filledIn: string } {
-  const [lines, old] = [linesOf(text), linesOf(template)]
+  if (text.length > LONGEST_REFIT) return { updated: text, filledIn: template }
+  const [lines, old] = [splitLines(text), splitLines(template)]
   const result = { updated: '', filledIn: '' }
   let [oldAt, at] = [0, 0]
   for (const [oldIndex, index] of [...pairLines(lines, old), [old.length, lines.length] as const]) {
@@ -76,10 +91,10 @@ function pairLines(lines: string[], template: string[]): (readonly [number, numb
   const left = template.flatMap((line, index) => (isEllipsis(line) ? [] : { line, index }))
   // Lines that fit nothing cannot be paired, and `...` may stand for very many of them.
   const literals = new Set(template)
-  const wild = template.filter((line) => line.includes('[..]'))
-  const right = lines.flatMap((line, index) =>
-    literals.has(line) || wild.some((each) => fitsLine(line, each)) ? { line, index } : [],
-  )
+  const wild = [...literals].filter((line) => line.includes('[..]'))
+  const mayFit = (line: string): boolean =>
+    lines.length * wild.length > MOST_COMPARISONS || wild.some((each) => fitsLine(line, each))
+  const right = lines.flatMap((line, index) => (literals.has(line) || mayFit(line) ? { line, index } : []))
   return commonItems(left, right, (a, b) => fitsLine(b.line, a.line)).map(([a, b]) => [a.index, b.index] as const)
 }
 

@@ -94,6 +94,8 @@ describe.concurrent('leaves the file alone', () => {
     ["! exec sh -c 'echo x; exit 126'\ncmp stdout a", 'fail', 'status 126'],
     ['# TIMEOUT: 500ms\nexec echo new\ncmp stdout a\nsleep 20s', 'timeout', 'timed out'],
     ['# XFAIL: wrong\nexec echo new\ncmp stdout a', 'xfail', 'differ'],
+    ['replace a old x\nexec echo new\ncmp stdout a\nexec false', 'fail', 'would still fail, at line 1'],
+    ['exec echo old\ncmp stdout a\nexec echo new\ncmp stdout a\nskip', 'fail', 'would still fail, at line 2'],
     ['exec echo new\ncmpenv stdout a', 'fail', 'differ'],
     ['exec echo old\n! cmp stdout a', 'fail', 'the same'],
     ['cp a copy\nexec echo new\ncmp stdout copy', 'fail', 'differ'],

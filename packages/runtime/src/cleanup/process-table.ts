@@ -15,6 +15,8 @@ export interface ProcessInfo {
   /** Its variables as it started, each after a separator, perhaps among other text. */
   environment: () => string
   cwd: () => string | undefined
+  /** What its standard output and error lead to. */
+  outputs: () => string[]
 }
 
 export interface ProcessTable {
@@ -72,6 +74,7 @@ const procTable: ProcessTable = {
         cpu: (Number(fields[11]) + Number(fields[12])) * 10,
         environment: () => `\0${attempt(() => fs.readFileSync(`/proc/${pid}/environ`, 'utf8')) ?? ''}`,
         cwd: () => attempt(() => fs.readlinkSync(`/proc/${pid}/cwd`)),
+        outputs: () => [1, 2].flatMap((fd) => attempt(() => fs.readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? []),
       }
     }),
 }
@@ -82,7 +85,14 @@ export const psTable: ProcessTable = {
       const [, pid, parent, group, state, text = ''] = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S)\S*( .*)/.exec(row) ?? []
       if (!pid || state === 'Z') return []
       const ids = { pid: Number(pid), parent: Number(parent), session: Number(group) }
-      return { ...ids, isRunning: state === 'R', cpu: 0, environment: () => text, cwd: () => undefined }
+      return {
+        ...ids,
+        isRunning: state === 'R',
+        cpu: 0,
+        environment: () => text,
+        cwd: () => undefined,
+        outputs: () => [],
+      }
     }),
 }
 

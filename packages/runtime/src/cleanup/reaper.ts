@@ -5,6 +5,6 @@ import { sweep } from './sweep.ts'
 
 const [directory] = process.argv.slice(2)
 if (directory) {
-  await sweep(readLedger(directory))
+  await sweep({ ...readLedger(directory), isOwnPipe: (file) => file.startsWith(`${directory}/pipe`) })
   await removeTree(directory)
 }

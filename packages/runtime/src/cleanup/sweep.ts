@@ -9,6 +9,8 @@ export interface Traces {
   directories: string[]
   /** The ids of jobs whose process groups have not been seen empty. */
   groups: ReadonlySet<number>
+  /** Whether this is a pipe that one of its jobs was given for output. */
+  isOwnPipe?: (file: string) => boolean
   /** Processes that were there before the case began. */
   older?: Census
 }
@@ -30,7 +32,7 @@ export async function sweep(traces: Traces, table: ProcessTable = processTable):
   return killed.size
 }
 
-function findOwned(processes: ProcessInfo[], { directories, groups }: Traces, known: Set<number>): number[] {
+function findOwned(processes: ProcessInfo[], { directories, groups, isOwnPipe }: Traces, known: Set<number>): number[] {
   if (processes.length === 0) return []
   const places = directories.map(quoteRegExp).join('|') || '(?!)'
   // Not PWD or OLDPWD: somebody who looks into a work directory has those too.
@@ -39,7 +41,7 @@ function findOwned(processes: ProcessInfo[], { directories, groups }: Traces, kn
   const bearsTrace = (info: ProcessInfo): boolean => {
     if (groups.has(info.session) || known.has(info.pid)) return true
     const environment = info.environment()
-    if (marker.test(environment)) return true
+    if (marker.test(environment) || (isOwnPipe && info.outputs().some(isOwnPipe))) return true
     // A daemon may wipe its variables, as those that set their own title do. A person's programs have a HOME.
     return info.parent === 1 && !environment.includes('\0HOME=') && inside.test(`${info.cwd()}/`)
   }

@@ -19,6 +19,7 @@ export interface JobOptions {
 interface JobOwner {
   /** None where Node's own pipes will do. */
   pipes: PipePool | undefined
+  directory: string
   onOverflow: (stream: string) => void
 }
 
@@ -30,7 +31,7 @@ interface Started {
   release?: () => void
 }
 
-export const LINGER_MS = 2000
+const LINGER_MS = 2000
 
 /** A process with its output. Scopes make them, and see to it that they end. */
 export class Job {
@@ -74,7 +75,11 @@ export class Job {
   }
 }
 
-function start(command: Command, { input = Buffer.alloc(0), discardStdout }: JobOptions, { pipes }: JobOwner): Started {
+function start(
+  command: Command,
+  { input = Buffer.alloc(0), discardStdout }: JobOptions,
+  { pipes, directory }: JobOwner,
+): Started {
   if (!pipes) {
     const { child, ended } = spawnDetached(command, ['pipe', discardStdout ? 'ignore' : 'pipe', 'pipe'])
     if (child.pid === undefined) return { ended }
@@ -82,8 +87,8 @@ function start(command: Command, { input = Buffer.alloc(0), discardStdout }: Job
     return { pid: child.pid, ended, stdout: child.stdout ?? undefined, stderr: child.stderr ?? undefined }
   }
   const stdin = pipes.input(input)
-  const stdout = discardStdout ? undefined : pipes.output()
-  const stderr = pipes.output()
+  const stdout = discardStdout ? undefined : pipes.output(directory)
+  const stderr = pipes.output(directory)
   const streams = { stdout: stdout?.stream, stderr: stderr.stream, release: stdin.release }
   try {
     const { child, ended } = spawnDetached(command, [stdin.childFd, stdout?.childFd ?? 'ignore', stderr.childFd])
@@ -95,6 +100,9 @@ function start(command: Command, { input = Buffer.alloc(0), discardStdout }: Job
     for (const pipe of [stdin, stdout, stderr]) if (pipe) fs.closeSync(pipe.childFd)
   }
 }
+
+/** For the transcript, when `outputAbandoned` is set. */
+export const ABANDONED_NOTE = '[a descendant still held the output after the exit; going on without it]'
 
 /** The status that a shell would report: 128 plus the number of a fatal signal, 127 for no start. */
 export function statusOf({ code, signal }: Ending): number {

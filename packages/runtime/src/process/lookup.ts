@@ -17,22 +17,28 @@ export function findProgram(name: string, searchPath: string | undefined, cwd: s
   return undefined
 }
 
-export function programKind(file: string): 'script' | 'binary' | 'text' {
-  const head = Buffer.alloc(64)
-  let length: number
+/** The start of a file, as Latin-1. None if it cannot be read, which a binary need not be. */
+function headOf(file: string): string | undefined {
+  const head = Buffer.alloc(256)
   try {
     const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)
     try {
-      length = fs.readSync(fd, head)
+      return head.toString('latin1', 0, fs.readSync(fd, head))
     } finally {
       fs.closeSync(fd)
     }
   } catch {
-    // A binary may be executable without being readable.
-    return 'binary'
+    return undefined
   }
-  if (head.toString('latin1', 0, 2) === '#!') return 'script'
-  return head.subarray(0, length).includes(0) ? 'binary' : 'text'
+}
+
+function kindOf(head: string | undefined): 'script' | 'binary' | 'text' {
+  if (head?.startsWith('#!')) return 'script'
+  return head === undefined || head.includes('\0') ? 'binary' : 'text'
+}
+
+export function programKind(file: string): ReturnType<typeof kindOf> {
+  return kindOf(headOf(file))
 }
 
 /** Why `file` cannot be started, as far as that shows beforehand. */
@@ -41,6 +47,12 @@ export function whyUnstartable(file: string): string | undefined {
   if (!stats) return 'no such file'
   if (!stats.isFile()) return 'it is not a file'
   if ((stats.mode & 0o111) === 0) return 'it has no execute permission'
+  const head = headOf(file)
   // Node would quietly hand such a file to sh.
-  return programKind(file) === 'text' ? 'it is not a binary and has no #! line' : undefined
+  if (kindOf(head) === 'text') return 'it is not a binary and has no #! line'
+  const interpreter = /^#![ \t]*(\/[!-~\r]*)[ \t\n]/.exec(head ?? '')?.[1]
+  if (interpreter === undefined || statOf(interpreter)) return undefined
+  return interpreter.endsWith('\r')
+    ? 'its #! line ends with CRLF; save it with LF'
+    : `its interpreter ${interpreter} does not exist`
 }

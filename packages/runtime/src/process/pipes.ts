@@ -19,6 +19,8 @@ export interface Pipe<Stream> {
 export class PipePool {
   readonly #directory: string
   readonly #free: string[] = []
+  /** For each output pipe that may still have a writer, whose it is. */
+  readonly #owners = new Map<string, string>()
   #made = 0
 
   constructor(directory: string) {
@@ -26,14 +28,19 @@ export class PipePool {
   }
 
   /** A pipe that the child writes to. */
-  output(): Pipe<net.Socket> {
+  output(owner: string): Pipe<net.Socket> {
     const fifo = this.#take()
+    this.#owners.set(fifo, owner)
     const fd = fs.openSync(fifo, O_RDONLY | O_NONBLOCK)
     const childFd = fs.openSync(fifo, O_WRONLY)
     const stream = new net.Socket({ fd, readable: true, writable: false })
     // It can serve again only if every writer has gone, which is what reaching its end means.
-    stream.once('close', () => stream.readableEnded && this.#free.push(fifo))
+    stream.once('close', () => stream.readableEnded && this.#owners.delete(fifo) && this.#free.push(fifo))
     return { childFd, stream }
+  }
+
+  ownerOf(fifo: string): string | undefined {
+    return this.#owners.get(fifo)
   }
 
   /** A pipe that gives the child `data` and then ends. Call `release` once the child is gone. */

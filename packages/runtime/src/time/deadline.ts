@@ -17,7 +17,7 @@ export class Deadline {
   constructor(limit: number, onExpiry: () => void) {
     this.limit = limit
     this.#onExpiry = onExpiry
-    this.restart()
+    this.#runFor(limit)
   }
 
   /** Gives every running deadline `ms` more, for time that was taken from all cases alike. */
@@ -39,11 +39,6 @@ export class Deadline {
       const elapsed = performance.now() - started
       for (const other of running) if (other !== this) other.#end += elapsed
     }
-  }
-
-  /** Grants the whole limit again, as a watchdog does at each sign of life. */
-  restart(): void {
-    this.#runFor(this.limit)
   }
 
   stop(): void {

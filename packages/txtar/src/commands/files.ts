@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { quote, removeTree, ScriptError, statOf, writeRegularFile } from '@testscript/runtime'
+import { makeDirectories, quote, removeTree, ScriptError, statOf, writeRegularFile } from '@testscript/runtime'
 import { asBytes, editBytes, unquoteLines } from '../archive.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
@@ -105,8 +105,7 @@ export const fileCommands: Builtins = {
     summary: 'Makes directories, and their parents.',
     example: 'mkdir a/b c\nexists a/b c',
     arity: [1, Infinity],
-    run: (script, directories) =>
-      directories.forEach((each) => fs.mkdirSync(script.resolve(each), { recursive: true })),
+    run: (script, directories) => directories.forEach((each) => makeDirectories(script.resolve(each))),
   },
   mv: {
     usage: 'old new',

@@ -28,7 +28,7 @@ async function exec(script: TxtarScript, words: string[]): Promise<void> {
     if (ending.code === 0 && negated) script.fail(`${program} succeeded, but was expected to fail`)
   } catch (error) {
     if (!negated || !(error instanceof ScriptError) || error.kind !== 'unstarted') throw error
-    script.run.warn(`"!" passed only because ${error.message}`)
+    script.run.warnOfUnstarted(error)
   }
 }
 

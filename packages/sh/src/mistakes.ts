@@ -1,0 +1,50 @@
+import { COMMON_HEADERS, didYouMean, nearest } from '@testscript/runtime'
+
+export const EXPECTATIONS: readonly string[] = [
+  'EXPECT_OUTPUT',
+  'EXPECT_EXIT',
+  'EXPECT_STDERR',
+  'EXPECT_FORMAT',
+  'EXPECT_MEANING',
+]
+/** The headers that make a file a test. */
+export const TEST_HEADERS: readonly string[] = [...EXPECTATIONS, 'POSIX_REF', 'XFAIL']
+export const KNOWN_HEADERS: readonly string[] = [...new Set([...TEST_HEADERS, ...COMMON_HEADERS])]
+
+export interface Mistake {
+  message: string
+  /** It leaves no doubt that the file was meant as a test. */
+  marksTest: boolean
+}
+
+/** For a comment that is not a header: what is wrong with it, if it was probably meant as one. */
+export function findMistake(text: string): Mistake | undefined {
+  const [, lead = '', typed = '', rest = ''] = /^(\s*#+)\s*(expect(?:ed)? [a-z]+\b|[a-z][\w-]*)(.*)/is.exec(text) ?? []
+  const name = typed.toUpperCase().replace(/[ -]/g, '_')
+  const shouted = typed === typed.toUpperCase()
+  // Prose is neither in capitals nor joined by underscores.
+  const isCode = shouted || typed.includes('_')
+  const hasColon = /^(\([^()]*\))?\s*(:|<<)/.test(rest)
+  // `# EXPECT_OUTPUT omitted: why` is the way to say that there is none.
+  if (/^ omitted\b/.test(rest)) return undefined
+
+  if (KNOWN_HEADERS.includes(name)) {
+    const marksTest = TEST_HEADERS.includes(name)
+    if (!(marksTest ? isCode || hasColon : shouted && hasColon)) return undefined
+    return { marksTest, message: misshapen(name, typed, lead, rest) }
+  }
+  const near = hasColon && isCode ? nearest(name, KNOWN_HEADERS) : undefined
+  // `# POSIX:`, `# TIME:` and `# FAIL:` are near, but are words in their own right.
+  const isSlip = near !== undefined && near !== 'TIER' && near[0] === name[0] && name !== 'POSIX'
+  const marksTest = /^EXPECT(ED|S)?_/.test(hasColon ? typed.toUpperCase() : typed)
+  if (!isSlip && !marksTest && !(hasColon && shouted && /^EXPECT(ED|S)?(_|$)/.test(name))) return undefined
+  const hint = didYouMean(name, KNOWN_HEADERS) || `; the expectations are ${EXPECTATIONS.join(', ')}`
+  return { marksTest, message: `unknown header ${typed}${hint}` }
+}
+
+function misshapen(name: string, typed: string, lead: string, rest: string): string {
+  if (typed.includes(' ')) return `unknown header ${typed}; did you mean "${name}"?`
+  if (lead !== '#') return `${name} is a header only after a single # in the first column`
+  if (!/^\s*<</.test(rest)) return `${name} needs a colon right after it, as in "# ${name}: …"`
+  return name === 'EXPECT_OUTPUT' ? 'a block starts with "# EXPECT_OUTPUT<<END"' : `${name} takes one line, not a block`
+}
