@@ -159,15 +159,18 @@ test("the builder's scripts and line hits from a format count, and a shell file 
     'idle.sh': '# A comment\necho idle\n',
     'lib.lua': 'local a = 1\nreturn a\n',
     'a-test.sh': '#!/bin/sh\n# DESCRIPTION: a test\n# EXPECT_OUTPUT: a\necho a\n',
-    'testdata/a.txtar': 'cli\n',
+    'odd.js': '//# sourceMappingURL=odd.js.map',
+    'odd.js.map': 'cut short',
+    'testdata/a.txtar': 'cli\nodd\n',
     'scripts.test.js': `import { test } from 'vitest'
       import { run } from 'vitest-testscript/test'
-      run('testdata', { bin: { cli: 'src/cli.ts' } }).execute()
+      run('testdata', { bin: { cli: 'src/cli.ts', odd: 'odd.js' } }).execute()
       test.for([{ 1: 0, 2: 0 }, { 1: 2 }])('hits', (lines, { task }) => {
         task.meta.testscript = { verdict: 'pass', coverage: { [import.meta.dirname + '/lib.lua']: lines } }
       })`,
   })
   const run = await project.run(['--coverage'])
   expect(run.exitCode, run.output).toBe(0)
+  expect(run.output).toMatch(/Left what programs ran of \S+odd\.js out of the coverage report/)
   expect(missedLines(project)).toEqual({ 'src/cli.ts': [2], 'idle.sh': [2], 'lib.lua': [2] })
 })

@@ -138,3 +138,15 @@ test('builds at once, a damaged cache and one that cannot be written to all give
   expect(await project.output().finally(() => vi.unstubAllEnvs())).toBe('ok')
   expect(fs.readdirSync(project.tmp)).toEqual([`vitest-testscript-cache-${process.getuid()}`])
 })
+
+test('V8 accepts the code cache that a run leaves, and a damaged one changes nothing', async () => {
+  const project = new ProgramProject({ 'src/cli.ts': 'console.log("ok" as string)' })
+  const program = await project.prepare()
+  await project.start(program)
+  const bundle = program.args[0].replace('--require=', '').replace('preload.cjs', 'bundle.js')
+  const check = `const [code, cachedData] = ['', '.cache'].map((end) => fs.readFileSync(process.argv[1] + end))
+    new vm.Script(String(code), { cachedData }).cachedDataRejected`
+  expect((await project.node(['-p', check, bundle])).all).toBe('false')
+  fs.truncateSync(`${bundle}.cache`, 40)
+  expect((await project.start(program)).all).toBe('ok')
+})

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { type LineHits, statOf } from '@testscript/runtime'
+import { type LineHits, messageOf, statOf } from '@testscript/runtime'
 import { addCounts, type CoverageMap, type FileData, fromLines } from './merge.ts'
 import { readCode, readDumps, toSources } from './node.ts'
 import { ShellLines } from './shell-lines.ts'
@@ -17,6 +17,7 @@ export interface Findings {
   isWanted: (file: string) => boolean
   /** Whether a file has changed since a time, where results outlive their run. */
   isStale: (file: string, time: number) => boolean
+  warn: (message: string) => void
   /** The provider's own records of these files, with nothing counted. */
   blankRecords: (files: string[]) => Promise<CoverageMap>
 }
@@ -45,7 +46,11 @@ async function addNodePrograms(map: CoverageMap, dumps: string[], findings: Find
   const { isWanted, isStale, untested, blankRecords } = findings
   const found: FileData[] = []
   for (const { script, since, ...ran } of readDumps(dumps, isStale)) {
-    found.push(...(await toSources(ran, script.functions, (source) => isWanted(source) && !isStale(source, since))))
+    try {
+      found.push(...(await toSources(ran, script.functions, (source) => isWanted(source) && !isStale(source, since))))
+    } catch (error) {
+      findings.warn(`Left what programs ran of ${ran.file} out of the coverage report: ${messageOf(error)}`)
+    }
   }
   // Every shard must list the same statements for a file, whether unit tests or programs reached it.
   const files = new Set([...found.map((data) => data.path), ...untested.filter(isCommonTypeScript)])

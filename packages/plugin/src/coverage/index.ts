@@ -25,7 +25,7 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
       untested.clear()
       // Editors turn coverage on and off between runs.
       provider = reachProvider(vitest, (file) => {
-        if (isScript(file)) return false
+        if (isScript(file) || file.endsWith('.txtar')) return false
         if (!/\.(sh|bash|lua|cts)$/.test(file) && (/\.[cm]?[jt]sx?$/.test(file) || !shellOf(file))) return true
         untested.add(file)
         return false
@@ -51,6 +51,7 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
           !isScript(file) &&
           statOf(file)?.isFile() === true,
         isStale: (file, time) => keepsResults() && (statOf(file)?.ctimeMs ?? Infinity) > time,
+        warn: (message) => vitest.logger.error(message),
         blankRecords: current.blankRecords,
       })
     },

@@ -1,6 +1,6 @@
-import type { Script } from 'node:vm'
 import { BUNDLE_FILE, needsCompiling } from '../recipe.ts'
-import { type Compilable, fs, Module, path, url, vm } from './builtins.ts'
+import { type Compilable, Module, path, url } from './builtins.ts'
+import { compile, compileCached } from './code-cache.ts'
 import type { Launch } from './index.ts'
 import { compileOnDemand, compileOnRequire, resolveFrom, sourceOf } from './on-demand.ts'
 
@@ -33,7 +33,10 @@ export class Bundle {
   }
 
   run(): void {
-    const body = this.#compile().runInThisContext() as (...args: unknown[]) => Promise<void>
+    const { coverage, entry } = this.#launch
+    // V8 counts nothing in code that comes from its cache.
+    const script = coverage ? compile(this.#file) : compileCached(this.#file, this.#main === entry)
+    const body = script.runInThisContext() as (...args: unknown[]) => Promise<void>
     this.#mapStacksLazily()
     compileOnRequire(this.#launch)
     if (!this.#launch.isModule) this.of(this.#main)
@@ -100,26 +103,6 @@ export class Bundle {
     if (load) return load()
     if (needsCompiling(file)) compileOnDemand(this.#launch, this.#main)
     return import(target, options)
-  }
-
-  /** With V8's code cache. The first run leaves one as it ends, when it holds every function that was called. */
-  #compile(): Script {
-    const cache = `${this.#file}.${process.versions.v8}.cache`
-    const { coverage } = this.#launch
-    const cachedData = !coverage && fs.existsSync(cache) ? fs.readFileSync(cache) : undefined
-    const script = new vm.Script(fs.readFileSync(this.#file, 'utf8'), { filename: this.#file, cachedData })
-    if (coverage || cachedData || this.#main !== this.#launch.entry) return script
-    const { writeFileSync, renameSync } = fs
-    process.once('exit', () => {
-      try {
-        const draft = `${cache}.${process.pid}`
-        writeFileSync(draft, script.createCachedData())
-        renameSync(draft, cache)
-      } catch {
-        // The next run is only slower.
-      }
-    })
-    return script
   }
 
   /** `--enable-source-maps` would read the whole map at every start. This reads it when a stack is first looked at. */
