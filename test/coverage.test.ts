@@ -152,13 +152,15 @@ test.each(['v8', 'istanbul'])(
 test("the builder's scripts and line hits from a format count, and a shell file that never ran is listed", async () => {
   const project = new Project({
     'vitest.config.js': configFor(
-      { txtar: { exclude: 'testdata/**' } },
-      { coverage: { include: ['**/*.{sh,lua}', 'src/**'], reporter: 'lcovonly' } },
+      { txtar: { exclude: 'testdata/**' }, sh: { exclude: 'testdata/**' } },
+      { coverage: { include: ['**/*.{sh,lua}', 'src/*.ts'], reporter: 'lcovonly' } },
     ),
-    'src/cli.ts': 'if (process.argv[2])\n  console.log(1)\n',
+    'src/cli.ts': 'import data from "./data.json"; if (process.argv[2])\n  console.log(data)\n',
     'idle.sh': '# A comment\necho idle\n',
     'lib.lua': 'local a = 1\nreturn a\n',
     'a-test.sh': '#!/bin/sh\n# DESCRIPTION: a test\n# EXPECT_OUTPUT: a\necho a\n',
+    'testdata/b.sh': '#!/bin/sh\n# DESCRIPTION: a test\n# EXPECT_OUTPUT: b\necho b\n',
+    'src/data.json': '{}',
     'odd.js': '//# sourceMappingURL=odd.js.map',
     'odd.js.map': 'cut short',
     'testdata/a.txtar': 'cli\nodd\n',

@@ -15,16 +15,25 @@ const aliasedConfig = (plugins) => `import testscript from 'vitest-testscript'
     test: { alias: { 'only-in-tests': at('/src/b.ts') } },
   }`
 
-test("the builder honours the config's aliases with no plugin", async () => {
+test("the builder honours the config's aliases with no plugin, and loads no bundler for a build that is kept", async () => {
   const project = new Project({
     ...ALIASED,
     'vitest.config.js': aliasedConfig(''),
     'testdata/a.txtar': "cli\nstdout '^ab mine$'\n",
-    'scripts.test.js': `import { run } from 'vitest-testscript/test'
-      run('testdata', { bin: { cli: 'src/cli.ts' } }).execute()`,
+    'scripts.test.js': `import fs from 'node:fs'
+      import { afterAll } from 'vitest'
+      import { run } from 'vitest-testscript/test'
+      run('testdata', { bin: { cli: 'src/cli.ts' } }).execute()
+      afterAll(() => {
+        const loaded = process.report.getReport().sharedObjects.some((file) => file.includes('rolldown-binding'))
+        fs.writeFileSync('bundler-loaded', String(loaded))
+      })`,
   })
   const run = await project.run()
   expect(run.case('scripts.test.js'), run.output).toMatchObject({ status: 'passed' })
+  expect(project.read('bundler-loaded')).toBe('true')
+  await project.run()
+  expect(project.read('bundler-loaded')).toBe('false')
 })
 
 test('a build error shows once at its line, for just the scripts that need it; merged reports keep the lines', async () => {

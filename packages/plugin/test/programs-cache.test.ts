@@ -51,6 +51,19 @@ test('a build is kept until an input changes, and no change is missed', async ()
   }
 })
 
+test('the paths of a referenced tsconfig are honoured and watched', async () => {
+  const project = new ProgramProject({
+    'tsconfig.json': '{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }',
+    'src/cli.ts': 'import a from "@/a"; console.log(a)',
+    'one/a.ts': says('one'),
+    'two/a.ts': says('two'),
+  })
+  for (const name of ['one', 'two']) {
+    project.write({ 'tsconfig.app.json': tsconfig(`./${name}/*`) })
+    expect(await project.output()).toBe(name)
+  }
+})
+
 test('a link that is pointed elsewhere is followed', async () => {
   const project = new ProgramProject({
     'src/cli.ts': 'import a from "./a.ts"; import b from "linked"; console.log(a, b)',

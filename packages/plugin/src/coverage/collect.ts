@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { type LineHits, messageOf, statOf } from '@testscript/runtime'
+import { isTest } from '@testscript/sh'
 import { addCounts, type CoverageMap, type FileData, fromLines } from './merge.ts'
 import { readCode, readDumps, toSources } from './node.ts'
 import { ShellLines } from './shell-lines.ts'
@@ -80,7 +81,8 @@ function shellHits(traces: string[], { untested, isWanted, isStale }: Findings):
       scripts.set(file, isWanted(file) ? new ShellLines(fs.readFileSync(file, 'utf8')) : undefined)
     return scripts.get(file)
   }
-  for (const file of untested) if (!/\.(lua|cts)$/.test(file)) linesOf(file)
+  // The builder's `.sh` tests are known only by their headers.
+  for (const file of untested) if (!/\.(lua|cts)$/.test(file) && !isTest(fs.readFileSync(file))) linesOf(file)
   for (const trace of traces) {
     const time = fs.statSync(trace).mtimeMs
     for (const step of readTrace(trace)) if (!isStale(step.file, time)) linesOf(step.file)?.count(step)

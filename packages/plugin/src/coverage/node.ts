@@ -87,7 +87,7 @@ export async function toSources(
   // A `return` at the top of CommonJS is no error.
   const ast = await parseAstAsync(code).catch(() => parseAstAsync(code, { sourceType: 'commonjs' }))
   const converted = await convert({ code, ast, sourceMap, coverage: { url: pathToFileURL(file).href, functions } })
-  return (Object.values(converted) as FileData[]).filter((data) => isWanted(data.path))
+  return (Object.values(converted) as FileData[]).filter((data) => isWanted(data.path) && !data.path.endsWith('.json'))
 }
 
 /** The map that a file names, with its sources as absolute URLs. */
