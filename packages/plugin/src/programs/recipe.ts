@@ -40,7 +40,7 @@ export const IMPORT_META = '$mport_meta'
 export const PRELOAD_FILE = 'preload.cjs'
 export const BUNDLE_FILE = 'bundle.js'
 
-export function isTypeScript(file: string): boolean {
+function isTypeScript(file: string): boolean {
   return /\.([cm]?ts|tsx)$/.test(file)
 }
 

@@ -2,7 +2,7 @@ import type { WorkerOptions } from 'node:worker_threads'
 import { Module } from './builtins.ts'
 
 /** What the threads and Node processes that a program starts must be given. */
-export interface Legacy {
+export interface Inheritance {
   /** A `--require` flag. */
   flag: string
   /** Whether Node needs it to run this script. */
@@ -15,8 +15,8 @@ export interface Legacy {
  * Workers and forks inherit a program's flags, unless it chooses others, as it does in running itself again.
  * `used` names those of Node's modules to see to: loading one that the program has no use for would slow it.
  */
-export function passOn(legacy: Legacy, used: string[] = ['child_process', 'worker_threads']): void {
-  const { flag, isNeededFor, around = (start) => start() } = legacy
+export function passOn(inheritance: Inheritance, used: string[] = ['child_process', 'worker_threads']): void {
+  const { flag, isNeededFor, around = (start) => start() } = inheritance
   const withFlag = (args: string[]): string[] => (args.includes(flag) ? args : [flag, ...args])
   const withExecArgv = (options: unknown): unknown => {
     const execArgv = (options as WorkerOptions | undefined)?.execArgv
