@@ -3,6 +3,7 @@ import { gunzipSync } from 'node:zlib'
 import { execa } from 'execa'
 import { glob } from 'tinyglobby'
 import { beforeAll, describe, expect, test } from 'vitest'
+import { vitestMajor } from './support/install.ts'
 import { configFor, Project } from './support/project.ts'
 
 const UNIT = `import { expect, test } from 'vitest'
@@ -140,6 +141,32 @@ describe('wiring', () => {
     })
     const { stdout, exitCode } = await project.cli()
     expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/Tests +2 passed/)])
+  })
+
+  test('at the root and in packages of both module kinds, where each script runs once', async () => {
+    const who = (name) => `exec echo $WHO\nstdout ^${name}$\n`
+    const project = new Project({
+      'vitest.config.js': configFor({ env: { WHO: 'root' } }, { projects: ['packages/*'] }),
+      'who.txtar': who('root'),
+      ...Object.fromEntries(
+        ['module', 'commonjs'].flatMap((type) => [
+          [`packages/${type}/package.json`, JSON.stringify({ name: type, type })],
+          [`packages/${type}/vitest.config.ts`, configFor({ env: { WHO: type } })],
+          [`packages/${type}/who.txtar`, who(type)],
+        ]),
+      ),
+    })
+    const { exitCode, output } = await project.run()
+    expect([exitCode, output]).toEqual([0, expect.stringMatching(/Tests +3 passed \(3\)/)])
+  })
+
+  // Vitest 5 does not look above the current folder for a config.
+  test.runIf(vitestMajor === 4)("from a subfolder, whose scripts run with the config's paths", async () => {
+    const project = Project.with(
+      { bin: { tool: 'tool' } },
+      { tool: '#!/bin/sh', 'sub/a.txtar': 'tool', 'b.txtar': 'exec false' },
+    )
+    expect((await project.run([], { cwd: project.path('sub') })).statuses).toEqual({ 'sub/a.txtar': 'passed' })
   })
 
   test('in a config file with an unusual name', async () => {

@@ -28,7 +28,7 @@ export function whyNotExpectable(run: CaseRun, output: Buffer, ending: Ending | 
     return `the program ${describeEnding(ending)}`
   if (isBinary(output)) return 'the output is binary data'
   if (output.includes(run.scope.directory)) {
-    return "the output holds the work directory's path, which is different in every run"
+    return "the output holds the work directory's path, which is different in every run; in .txtar, compare with cmpenv and $WORK, or match and [..]"
   }
   return undefined
 }

@@ -42,6 +42,7 @@ try {
 } catch (error) {
   const isUsage = error instanceof BadUsage
   console.error(`vitest-testscript: ${messageOf(error).replace(/^vitest-testscript: /, '')}`)
+  for (const inner of error instanceof AggregateError ? error.errors : []) console.error(`  ${messageOf(inner)}`)
   if (isUsage) console.error('Try "vitest-testscript --help".')
   process.exit(isUsage || (error instanceof Error && error.name === 'UsageError') ? 2 : 1)
 }

@@ -3,6 +3,7 @@ import {
   askTool,
   type CaseInfo,
   type Format,
+  type Problem,
   programKind,
   readRegularFile,
   readSource,
@@ -39,6 +40,8 @@ interface Selection extends Partial<Pick<Overrides, 'files' | 'folders' | 'selec
 export class Catalog {
   /** Every script found so far, by absolute path. */
   readonly scripts: Map<string, FormatName> = new Map()
+  /** Files that were not taken for tests, but were probably meant as such. */
+  readonly passedOver: Map<string, Problem> = new Map()
   readonly #root: string
   readonly #entries: Entry[]
   readonly #selection: Selection
@@ -167,7 +170,13 @@ export class Catalog {
 
   #admit(file: string): boolean {
     const entry = this.#entryFor(file)
-    if (!entry || !claims(entry.format, file)) return false
+    this.passedOver.delete(file)
+    if (!entry) return false
+    if (!claims(entry.format, file)) {
+      const problem = statOf(file)?.isFile() && entry.format.whyUnclaimed?.(readRegularFile(file))
+      if (problem && this.#selection.selects?.(file, () => []) !== false) this.passedOver.set(file, problem)
+      return false
+    }
     if (this.#selection.selects?.(file, () => casesOf(entry.format, file)) === false) return false
     this.scripts.set(file, entry.name)
     return true

@@ -8,7 +8,7 @@ export async function checkProject({ project, settings, catalog, findAll }: Scri
   const files = await findAll()
   const own = setup && files.length > 0 ? [readSetupModule(await project.import(setup), setup)] : []
   const context = { root, programs: new Set(Object.keys(bin)), extensions: combineSetups([{ conditions }, ...own]) }
-  const reports = new Map<string, Problem[]>()
+  const reports = new Map<string, Problem[]>([...catalog.passedOver].map(([file, problem]) => [file, [problem]]))
   for (const file of files) {
     try {
       reports.set(file, (await catalog.formatOf(file)?.check(readSource(file), context)) ?? [])

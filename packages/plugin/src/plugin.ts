@@ -1,3 +1,4 @@
+import path from 'node:path'
 import { shippedFile, WINDOWS_MESSAGE, quoteRegExp } from '@testscript/runtime'
 import type { Plugin, UserConfig } from 'vite'
 import type { TestProjectInlineConfiguration } from 'vitest/config'
@@ -53,6 +54,13 @@ function rootProject(config: UserConfig): string | TestProjectInlineConfiguratio
   return file && /(^|\/)vite(st)?(\.[\w-]+)?\.config\.[^/]+$/.test(file) ? file : { extends: true }
 }
 
+/** Run from a subfolder, Vitest 4 finds the config above, but takes the subfolder as its root. Our paths mean the config's. */
+function rootAbove(config: UserConfig): string | undefined {
+  const file = configFileOf(config)
+  const isChosen = [config.root, config.test?.root].some((root) => root && path.resolve(root) !== process.cwd())
+  return file && !isChosen && process.cwd().startsWith(`${path.dirname(file)}/`) ? path.dirname(file) : undefined
+}
+
 function scriptsProject(
   config: UserConfig,
   options: Options,
@@ -68,6 +76,7 @@ function scriptsProject(
     plugins: [projectPlugin(options, { kind, isActive: () => true })],
     // Vitest 5 extends the root by default; the types of 4.1 know no `false`.
     extends: false as unknown as true,
+    root: kind === 'own' ? rootAbove(config) : undefined,
     resolve: { alias: config.resolve?.alias, tsconfigPaths: config.resolve?.tsconfigPaths },
     test: {
       name,

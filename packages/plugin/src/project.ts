@@ -107,6 +107,13 @@ async function attach(
     ...overrides,
     exclude: cliExcludeOf(vitest),
     owns: (file) => ownerOf(vitest, file) === project,
+    selects(file, cases) {
+      // A project further in has the plugin too, or Vitest was started in another subfolder of this one.
+      const isAnothers = (ownerOf(vitest, file)?.config.root ?? '').startsWith(`${config.root}/`)
+      const isElsewhere = vitest.config.root.startsWith(`${config.root}/`) && !file.startsWith(`${vitest.config.root}/`)
+      if (isAnothers || (isElsewhere && !overrides?.files.includes(file))) return false
+      return overrides?.selects?.(file, cases) ?? true
+    },
   })
   const provided: Provided = {
     settings,
@@ -156,7 +163,7 @@ async function attach(
   return scriptProject
 }
 
-/** The one project that runs a script that was named by its path: the innermost around it, or else the first. */
+/** The one project that a script belongs to: the innermost around it, or else the first. */
 function ownerOf(vitest: Vitest, file: string): TestProject | undefined {
   const all = scriptProjects(vitest).map(({ project }) => project)
   const around = all.filter(({ config }) => `${file}/`.startsWith(`${config.root}/`))

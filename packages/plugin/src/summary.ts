@@ -4,9 +4,11 @@ import type { ScriptProject } from './project.ts'
 import { TRANSCRIPT_HEADING } from './provided.ts'
 
 /** After each run, tells what the default reporter would keep quiet about: updates, warnings and kept directories. */
-export function addSummary({ vitest, project }: ScriptProject): void {
+export function addSummary({ vitest, project, catalog }: ScriptProject): void {
   const onTestRunEnd = (modules: readonly TestModule[]): void => {
     const lines = modules.flatMap((module) => (module.project === project ? notesOf(module, vitest.config.root) : []))
+    for (const [file, { line, message }] of catalog.passedOver)
+      lines.push(`Warning: ${path.relative(vitest.config.root, file)}: line ${line}: ${message}`)
     // Not on standard output, which may be a JSON or JUnit report.
     if (lines.length > 0) vitest.logger.error(`${lines.join('\n')}\n`)
   }

@@ -33,8 +33,8 @@ export class ScriptError extends Error {
   override name = 'ScriptError'
   kind: FailureKind
   frames: Location[]
-  readonly actual: Buffer | string | undefined
-  readonly expected: Buffer | string | undefined
+  actual: Buffer | string | undefined
+  expected: Buffer | string | undefined
   readonly once: boolean
 
   constructor(kind: FailureKind, message: string, details: FailureDetails = {}) {

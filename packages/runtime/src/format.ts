@@ -102,6 +102,8 @@ export interface FileReport {
 export interface Format {
   /** Whether a file that the globs found is a test at all. Without this, each one is. */
   claims?: (bytes: Buffer) => boolean
+  /** For a file that it does not claim: why not, if the file looks as though it was meant as a test. */
+  whyUnclaimed?: (bytes: Buffer) => Problem | undefined
   /** The cases that show without running anything. Pure, and never throws on a malformed script. */
   parse: (source: Source) => CaseInfo[]
   check: (source: Source, context: CheckContext) => Problem[] | Promise<Problem[]>

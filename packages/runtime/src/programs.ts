@@ -101,7 +101,7 @@ export function binHint(name: string, host: { root: string; programs: { keys: ()
   const declared = declaredBin(host.root, name)
   if (declared === undefined) return didYouMean(name, host.programs.keys())
   const line = `bin: { ${/^\w+$/.test(name) ? name : `'${name}'`}: '${declared}' }`
-  return `; package.json declares it, so register it, or its TypeScript source: testscript({ ${line} })`
+  return `; package.json declares it, so add it, or its TypeScript source, to the options of testscript() or run(): ${line}`
 }
 
 function declaredBin(root: string, name: string): string | undefined {

@@ -1,12 +1,14 @@
 import { performance } from 'node:perf_hooks'
 import { type Location, type Problem, ScriptError, toScriptError } from './errors.ts'
 import type { CasePlan, Host, Outcome } from './format.ts'
+import { isBinary } from './report/excerpt.ts'
 import { Transcript } from './report/transcript.ts'
 import { Scope } from './scope.ts'
 import { settlesWithin } from './time/deadline.ts'
 
 /** After a timeout, clean-ups get this long in all, so that the report still comes promptly. */
 const LATE_CLEANUP_MS = 500
+const LARGEST_MASKED = 1024 * 1024
 
 /** One run of one case: what a format works with, and writes its findings to. */
 export class CaseRun {
@@ -129,7 +131,7 @@ export async function runCase(
   await run.finish()
   signal.throwIfAborted()
 
-  for (const error of run.errors) error.message = run.mask(error.message)
+  for (const error of run.errors) maskError(run, error)
   const judged = judge(run, plan)
   const render = (log: Transcript, verbose: boolean): string => run.mask(log.render(verbose))
   return {
@@ -141,6 +143,15 @@ export async function runCase(
     keptAt: host.keepWork ? (run.workDir ?? run.scope.directory) : undefined,
     duration: performance.now() - started,
   }
+}
+
+/** The sides of a diff are masked too, unless they are large, or the path is the very difference. */
+function maskError(run: CaseRun, error: ScriptError): void {
+  error.message = run.mask(error.message)
+  const sides = [error.actual, error.expected].flatMap((side) =>
+    side !== undefined && side.length < LARGEST_MASKED && !isBinary(Buffer.from(side)) ? run.mask(side.toString()) : [],
+  )
+  if (sides.length === 2 && sides[0] !== sides[1]) [error.actual, error.expected] = sides
 }
 
 function judge(

@@ -1,7 +1,7 @@
 import { rehearsalFailure, type Rewrite, saveRewrite } from '@testscript/checks'
 import { type CaseInfo, type Format, type Host, type Outcome, runCase, uniqueNames } from '@testscript/runtime'
 import { type Document, parseDocument } from './document.ts'
-import { isTest } from './headers.ts'
+import { isTest, whyNotTest } from './headers.ts'
 import { runTest, type Test } from './run.ts'
 import { excuseFor, ownShell, parseShell } from './shell.ts'
 
@@ -56,6 +56,7 @@ export function sh(options: ShOptions): Format {
 
   return {
     claims: isTest,
+    whyUnclaimed: whyNotTest,
     parse: (source) => casesOf(parseDocument(source, options.strictHeaders)),
     check: (source) => parseDocument(source, options.strictHeaders).problems,
     load(source, host) {

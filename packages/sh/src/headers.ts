@@ -65,3 +65,12 @@ function readBlock(
   }
   return { value: '', lastLine: line + body.length, closed: false }
 }
+
+/** `set -e` goes at the top of a file by habit, where it hides the headers below it. */
+export function whyNotTest(bytes: Buffer): Problem | undefined {
+  const lines = bytes.toString('latin1', 0, PREAMBLE_BYTES).split('\n')
+  const isOption = (text: string): boolean => /^(set|shopt) +[-+]/.test(text)
+  if (!isTest(Buffer.from(lines.filter((text) => !isOption(text)).join('\n'), 'latin1'))) return undefined
+  const message = 'this file is not run, since this command comes before its test headers; move it below them'
+  return { line: lines.findIndex(isOption) + 1, message, warning: true }
+}

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import type { CaseMeta } from '@testscript/plugin'
 import type { Outcome } from '@testscript/runtime'
 import type { TestModule } from 'vitest/node'
@@ -5,7 +6,7 @@ import type { TestModule } from 'vitest/node'
 /** How a case went, or a file that failed as a whole. */
 export interface Result extends Omit<CaseMeta, 'verdict'> {
   verdict: Outcome['verdict']
-  /** Relative to the project's root. */
+  /** Relative to the current directory. */
   file: string
   /** None for a whole file. */
   name?: string
@@ -16,7 +17,7 @@ export interface Result extends Omit<CaseMeta, 'verdict'> {
 
 /** The results of one script. Cases that the filters left out have none. */
 export function resultsOf(module: TestModule): Result[] {
-  const file = module.relativeModuleId
+  const file = path.relative(process.cwd(), module.moduleId)
   const headlines = (errors: readonly { message: string }[] = []): string[] =>
     errors.map(({ message }) => message.split('\n', 1).join(''))
   const cases = [...module.children.allTests()].flatMap((test): Result[] => {
