@@ -21,5 +21,5 @@ export async function checkProject({ project, settings, catalog, findAll }: Scri
     for (const { file, problems } of (await format?.lint?.(scripts, root, (other) => catalog.selects(other))) ?? [])
       reports.set(file, [...(reports.get(file) ?? []), ...problems])
   }
-  return [...reports].map(([file, problems]) => ({ file, problems }))
+  return [...reports].map(([file, problems]) => ({ file, problems })).sort((a, b) => (a.file < b.file ? -1 : 1))
 }
