@@ -25,6 +25,7 @@ export async function runScript(format, name, content, { root = temporaryDirecto
   const file = path.join(root, name)
   fs.writeFileSync(file, content)
   const defaults = {
+    inherited: process.env,
     env: {},
     programs: new Map(),
     extensions: NO_EXTENSIONS,

@@ -121,6 +121,7 @@ async function attach(
     timeout: overrides?.timeout,
     verbose: overrides?.verbose ?? false,
     attachTranscripts: routeTranscripts(vitest),
+    isAlone: kind !== 'guest' && settings.setup === undefined,
     concurrency: kind === 'guest' ? 1 : arrangeWorkers(vitest, project, settings),
   }
   project.provide(PROVIDED_KEY, provided)

@@ -19,6 +19,8 @@ export interface Provided {
   verbose: boolean
   /** Log each case's whole transcript, for the Console tab of the UI and the HTML report. */
   attachTranscripts: boolean
+  /** No code of the user's runs in the worker. */
+  isAlone?: boolean
   /** How many scripts one worker may run at once; none for as many as the processors allow. */
   concurrency: number | undefined
 }

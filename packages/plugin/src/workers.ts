@@ -31,6 +31,8 @@ export function arrangeWorkers(vitest: Vitest, project: TestProject, { setup }: 
   }
   // Scripts only wait on processes, so one worker can run them all, and that saves starting more.
   config.maxWorkers = 1
+  // The programs under test need every core, so the collector keeps to one thread, and runs seldom.
+  config.execArgv = [...config.execArgv, '--single-threaded-gc', '--min-semi-space-size=16']
   // The UI and the HTML report, which may also be made from blobs, draw the graph of every module.
   if (!vitest.config.ui && !usesReporter(vitest, 'html', 'blob')) skipModules(vitest, project)
   return chosen

@@ -66,6 +66,8 @@ export type JudgeOption = 'claude' | { command: string[] }
 export interface Host {
   /** The project's root. */
   root: string
+  /** The variables of the process that runs the scripts. */
+  inherited: NodeJS.ProcessEnv
   /** The `env` option, not yet expanded. */
   env: Record<string, string>
   /** The `bin` option, ready to start. */

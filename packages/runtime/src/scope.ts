@@ -102,7 +102,13 @@ export class Scope {
     if (!this.#hasStarted) return
     this.#hasStarted = false
     const isOwnPipe = (file: string): boolean => session().pipes?.ownerOf(file) === this.directory
-    await sweep({ directories: [this.directory], groups: this.#groups, older: this.#older, isOwnPipe })
+    await sweep({
+      directories: [this.directory],
+      groups: this.#groups,
+      older: this.#older,
+      isOwnPipe,
+      isAnothers: (id) => session().ledger.has(id),
+    })
     const jobs = [...this.#jobs]
     if (jobs.length > 0) await settlesWithin(200, Promise.all(jobs.map((job) => job.done)))
     for (const job of jobs) job.stopReading()

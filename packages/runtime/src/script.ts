@@ -185,7 +185,7 @@ export class ScriptState implements Script {
 
   /** Starts a process, and gives it the pending input. */
   start(command: Command, options: JobOptions = {}): Job {
-    const job = this.run.scope.start(command, { input: this.pendingInput, ...options })
+    const job = this.run.scope.start(command, { input: this.pendingInput ?? EMPTY, ...options })
     this.pendingInput = undefined
     return job
   }

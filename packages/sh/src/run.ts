@@ -32,7 +32,7 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
   const script = new ScriptState(run, {
     workDir: TEST_TMPDIR,
     cwd: run.host.root,
-    inherited: { ...process.env },
+    inherited: run.host.inherited,
     defaults: { TEST_TMPDIR },
   })
   script.applyEnvOption()
@@ -69,7 +69,10 @@ async function execute(
     fromMemory || text.length !== source.bytes.length ? writeStandIn(scope, host.root, source.path, text) : source.path
   script.run.masks.set(`${scope.directory}/project/`, '').set(`${host.root}/`, '')
   script.log(`> ${shell.label} ${file}`)
-  const job = script.start(script.commandFor(shell.program, [...shell.args, file]), { linger: LINGER_MS })
+  const job = script.start(script.commandFor(shell.program, [...shell.args, file]), {
+    linger: LINGER_MS,
+    input: undefined,
+  })
   void job.exited.then(() => scope.deadline.excluding(() => job.done))
   const ending = await script.complete(job)
   if (ending.startError) throw failureOf(`the shell ${shell.label}`, ending)

@@ -12,6 +12,8 @@ import { listChecks } from './commands/tiers.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { Updates } from './update.ts'
 
+const SMALL_TEXT = 16 * 1024
+
 /** A running `.txtar` script. */
 export class TxtarScript extends ScriptState {
   readonly dialect: Dialect
@@ -52,9 +54,10 @@ export class TxtarScript extends ScriptState {
     this.outputIsInPhase = true
   }
 
-  /** For matching and comparing, which on a large text may take longer than the script has. */
-  compute<T>(work: () => T): T {
-    return this.run.scope.compute(work)
+  /** For matching and comparing, which on a text of some `size` may take longer than the script has. */
+  compute<T>(size: number, work: () => T): T {
+    // Being ready to break off costs a thread, and more time than a small text does.
+    return size < SMALL_TEXT ? work() : this.run.scope.compute(work)
   }
 
   logVariables(log: Transcript = this.run.log): void {

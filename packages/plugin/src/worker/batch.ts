@@ -101,6 +101,8 @@ export class Batch {
     return {
       root,
       env,
+      // Each read of the real one is slow, but the user's own code may change it at any time.
+      inherited: this.#provided.isAlone ? { ...process.env } : process.env,
       judge,
       keepWork,
       programs,

@@ -17,6 +17,10 @@ export class Ledger {
     this.#fd = fs.openSync(ledgerFile(directory), 'a')
   }
 
+  has(entry: Entry): boolean {
+    return this.#open.has(entry)
+  }
+
   add(entry: Entry): void {
     this.#open.add(entry)
     fs.writeSync(this.#fd, `+${JSON.stringify(entry)}\n`)

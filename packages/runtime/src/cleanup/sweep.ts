@@ -11,6 +11,8 @@ export interface Traces {
   groups: ReadonlySet<number>
   /** Whether this is a pipe that one of its jobs was given for output. */
   isOwnPipe?: (file: string) => boolean
+  /** Whether this session is that of another case's job, which saves looking closer at its members. */
+  isAnothers?: (session: number) => boolean
   /** Processes that were there before the case began. */
   older?: Census
 }
@@ -32,8 +34,15 @@ export async function sweep(traces: Traces, table: ProcessTable = processTable):
   return killed.size
 }
 
-function findOwned(processes: ProcessInfo[], { directories, groups, isOwnPipe }: Traces, known: Set<number>): number[] {
-  if (processes.length === 0) return []
+function findOwned(
+  processes: ProcessInfo[],
+  { directories, groups, isOwnPipe, isAnothers }: Traces,
+  known: Set<number>,
+): number[] {
+  const others = processes.filter(
+    ({ pid, session }) => pid !== process.pid && (groups.has(session) || !isAnothers?.(session)),
+  )
+  if (others.length === 0) return []
   const places = directories.map(quoteRegExp).join('|') || '(?!)'
   // Not PWD or OLDPWD: somebody who looks into a work directory has those too.
   const marker = new RegExp(`[\\0 ](?:WORK|HOME|TMPDIR|TEST_TMPDIR)=(?:${places})/`)
@@ -45,7 +54,6 @@ function findOwned(processes: ProcessInfo[], { directories, groups, isOwnPipe }:
     // A daemon may wipe its variables, as those that set their own title do. A person's programs have a HOME.
     return info.parent === 1 && !environment.includes('\0HOME=') && inside.test(`${info.cwd()}/`)
   }
-  const others = processes.filter(({ pid }) => pid !== process.pid)
   return [
     ...descendantsOf(
       others,

@@ -8,7 +8,7 @@ import type { PipePool } from './pipes.ts'
 import { type Command, type Ending, signalProcess, spawnDetached } from './spawn.ts'
 
 export interface JobOptions {
-  /** Standard input; empty by default. */
+  /** Standard input, through a pipe. Without it, `/dev/null`. */
   input?: Uint8Array
   /** How long to go on reading after the exit while a descendant holds the output open. */
   linger?: number
@@ -75,23 +75,27 @@ export class Job {
   }
 }
 
-function start(
-  command: Command,
-  { input = Buffer.alloc(0), discardStdout }: JobOptions,
-  { pipes, directory }: JobOwner,
-): Started {
+function start(command: Command, { input, discardStdout }: JobOptions, { pipes, directory }: JobOwner): Started {
   if (!pipes) {
-    const { child, ended } = spawnDetached(command, ['pipe', discardStdout ? 'ignore' : 'pipe', 'pipe'])
+    const { child, ended } = spawnDetached(command, [
+      input ? 'pipe' : 'ignore',
+      discardStdout ? 'ignore' : 'pipe',
+      'pipe',
+    ])
     if (child.pid === undefined) return { ended }
     child.stdin?.on('error', () => {}).end(input)
     return { pid: child.pid, ended, stdout: child.stdout ?? undefined, stderr: child.stderr ?? undefined }
   }
-  const stdin = pipes.input(input)
+  const stdin = input && pipes.input(input)
   const stdout = discardStdout ? undefined : pipes.output(directory)
   const stderr = pipes.output(directory)
-  const streams = { stdout: stdout?.stream, stderr: stderr.stream, release: stdin.release }
+  const streams = { stdout: stdout?.stream, stderr: stderr.stream, release: stdin?.release }
   try {
-    const { child, ended } = spawnDetached(command, [stdin.childFd, stdout?.childFd ?? 'ignore', stderr.childFd])
+    const { child, ended } = spawnDetached(command, [
+      stdin?.childFd ?? 'ignore',
+      stdout?.childFd ?? 'ignore',
+      stderr.childFd,
+    ])
     return { pid: child.pid, ended, ...streams }
   } catch (error) {
     // An argument with a NUL in it, for one.

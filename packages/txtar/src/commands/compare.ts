@@ -65,10 +65,10 @@ export const compareCommands: Builtins = {
     run(script, args) {
       const { actual, expected: template } = readCompared(script, args)
       const [text, pattern] = [actual.toString('latin1'), template.toString('latin1')]
-      const holds = script.compute(() => fitsTemplate(text, pattern))
+      const holds = script.compute(text.length + pattern.length, () => fitsTemplate(text, pattern))
       let expected = template
       if (!holds && !script.negated) {
-        const { updated, filledIn } = script.compute(() => refitTemplate(text, pattern))
+        const { updated, filledIn } = script.compute(text.length + pattern.length, () => refitTemplate(text, pattern))
         expected = Buffer.from(filledIn, 'latin1')
         if (script.updates.propose(args, { actual, expected }, Buffer.from(updated, 'latin1'))) return
       }
@@ -84,7 +84,7 @@ export const compareCommands: Builtins = {
     run(script, args) {
       const [source = '', file = ''] = args
       const { actual, expected } = readCompared(script, args)
-      const difference = script.compute(() =>
+      const difference = script.compute(actual.length + expected.length, () =>
         compareJson({ name: source, bytes: actual }, { name: file, bytes: expected }),
       )
       if (difference && script.updates.propose(args, difference, Buffer.from(difference.actual))) return

@@ -56,13 +56,16 @@ function searcher(name: string, summary: string, example: string): Builtin {
           return checkCount(
             where,
             written,
-            script.compute(() => pattern.count(text)),
+            script.compute(text.length, () => pattern.count(text)),
             count,
           )
         const what = `${quote(written)} in ${where}`
-        const found = script.compute(() => pattern.test(text))
+        const found = script.compute(text.length, () => pattern.test(text))
         const onlyCr =
-          !found && !script.negated && text.includes('\r\n') && script.compute(() => pattern.test(withoutCr(text)))
+          !found &&
+          !script.negated &&
+          text.includes('\r\n') &&
+          script.compute(text.length, () => pattern.test(withoutCr(text)))
         const note = onlyCr ? ' (only line ends differ: the text has CRLF, and $ matches only before LF)' : ''
         return verdict(script, found, `no match for ${what}${note}`, `unexpected match for ${what}`)
       } catch (error) {
@@ -116,7 +119,7 @@ export const searchCommands: Builtins = {
       const pattern = written === undefined ? undefined : await script.dialect.compile(written)
       const text = script.readBytes(source)
       const value = pattern
-        ? script.compute(() => pattern.capture(text))
+        ? script.compute(text.length, () => pattern.capture(text))
         : text.toString().replace(/(?<![\r\n])[\r\n]+$/, '')
       if (value === undefined) {
         showSearched(script, source, text, !script.isBuffer(source))

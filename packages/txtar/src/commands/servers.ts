@@ -30,7 +30,8 @@ async function readProbe(args: string[], { dialect }: { dialect: Dialect }): Pro
     const { stdout, stderr } = script.background.find(subject).job
     const grown = stdout.length + stderr.length > searched
     searched = stdout.length + stderr.length
-    if (!grown || !script.compute(() => pattern.test(stdout.bytes()) || pattern.test(stderr.bytes()))) return 'no match'
+    if (!grown || !script.compute(searched, () => pattern.test(stdout.bytes()) || pattern.test(stderr.bytes())))
+      return 'no match'
     script.setOutput(stdout.bytes(), stderr.bytes())
     return true
   }

@@ -65,13 +65,13 @@ function matchOutput(name: 'stdout' | 'stderr'): Partial<Builtin> {
         return checkCount(
           name,
           pattern,
-          script.compute(() => compiled.count(Buffer.from(output))),
+          script.run.scope.compute(() => compiled.count(Buffer.from(output))),
           count,
         )
       const what = `${quote(pattern)} in ${name}`
       return verdict(
         script,
-        script.compute(() => compiled.test(Buffer.from(output))),
+        script.run.scope.compute(() => compiled.test(Buffer.from(output))),
         `no match for ${what}`,
         `unexpected match for ${what}`,
       )
@@ -96,7 +96,7 @@ const grep: Partial<Builtin> = {
     const hits = files.flatMap((file) => {
       const lines = script.readFile(file).toString().split(/\r?\n/)
       if (lines.at(-1) === '') lines.pop()
-      return script.compute(() =>
+      return script.run.scope.compute(() =>
         lines.flatMap((line, index) => (compiled.test(Buffer.from(line)) ? `${file}:${index + 1}: ${line}\n` : [])),
       )
     })

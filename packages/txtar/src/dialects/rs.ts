@@ -89,9 +89,9 @@ export const rs: Dialect = {
   expandWords,
   expandText,
   compile: compileRust,
-  start({ scope }) {
+  start({ scope, host }) {
     const WORK = scope.mkdir('work')
-    return { workDir: WORK, cwd: WORK, inherited: { ...process.env }, defaults: { WORK } }
+    return { workDir: WORK, cwd: WORK, inherited: host.inherited, defaults: { WORK } }
   },
   pathBase: 'workDir',
   negatesAnything: true,
