@@ -16,7 +16,7 @@ testlib.run()\n`
 /** For each tool: its operand, what the stand-in for the model answers, what is then printed, and a large input's lines. */
 const AI_TOOLS = {
   'ai-grep': ['errors', '{"lines":[1]}', /line/, 20_000],
-  'ai-cut': ['name', '{"records":[{"name":"line"}]}', /line/, 20_000],
+  'ai-cut': ['name', '{"records":[{"name":"line"}]}', /line/, 5000],
   // Its answer must cover each line, so every chunk is given the same number of them.
   'ai-class': [
     'a,b',

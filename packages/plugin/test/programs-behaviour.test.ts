@@ -212,6 +212,17 @@ test('a cycle with a top-level await in it does not hang', async () => {
   expect(await project.output()).toBe('3')
 })
 
+test('a dependency that only reads import.meta goes into the bundle, and still knows where it is', async () => {
+  const code = `export default [import.meta.filename, typeof require === 'undefined' ? 'no require' : require(process.title)]`
+  const project = new ProgramProject({
+    'src/cli.ts': "import located from 'located'\nconsole.log(...located)",
+    ...installed('located', { 'index.js': code }, { type: 'module' }),
+  })
+  expect(await project.output()).toBe('ROOT/node_modules/located/index.js no require')
+  const preload = (await project.prepare()).args.at(-2).slice(10)
+  expect(fs.readFileSync(path.join(path.dirname(preload), 'bundle.js'), 'utf8')).toContain('no require')
+})
+
 test('dependencies that a bundle would break stay outside it, load in turn and share what they depend on', async () => {
   const project = new ProgramProject({
     'src/cli.ts': `import './env.ts'
@@ -241,7 +252,10 @@ test('dependencies that a bundle would break stay outside it, load in turn and s
     ...installed('shared', { 'index.js': 'module.exports = {}' }),
     ...installed(
       'located',
-      { 'index.js': 'export default import.meta.filename; export let count = 0; export const bump = () => count++' },
+      {
+        'index.js': `import { createRequire } from 'module'
+ export default createRequire(import.meta.url).resolve('./index.js'); export let count = 0; export const bump = () => count++`,
+      },
       { type: 'module' },
     ),
     ...installed('sloppy', { 'index.js': 'undeclared = "sloppy"; module.exports = undeclared' }),
@@ -270,7 +284,11 @@ test.each([
     'a dependency that stays outside awaits at its top level',
     {
       'src/cli.ts': 'import value from "waits"; console.log(value)',
-      ...installed('waits', { 'index.js': 'export default await import.meta.url && "right"' }, { type: 'module' }),
+      ...installed(
+        'waits',
+        { 'index.js': 'import { createRequire } from "module"; export default await createRequire && "right"' },
+        { type: 'module' },
+      ),
     },
   ],
   [

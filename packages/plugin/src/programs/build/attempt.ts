@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import { isBuiltin } from 'node:module'
 import type { OutputChunk, Plugin, ResolveIdResult } from 'rolldown'
 import { HOST, isDependency, type Recipe } from '../recipe.ts'
@@ -5,7 +6,7 @@ import type { ImportKind } from '../resolver.ts'
 import { digest } from '../stamps.ts'
 import type { Graph } from './graph.ts'
 import type { Outside } from './outside.ts'
-import { rewriteModule } from './rewrite.ts'
+import { relocateModule, rewriteModule } from './rewrite.ts'
 
 export type Bundler = typeof import('rolldown')
 
@@ -87,7 +88,10 @@ export class Attempt {
         if (!graph.isOwn(id)) {
           this.bundled.push(id)
           graph.inputs.addModule(id)
-          return undefined
+          const facts = this.#outside?.factsOf(id)
+          if (!facts) return undefined
+          const text = relocateModule(id, fs.readFileSync(id, 'utf8'), facts)
+          return { code: text.toString(), map: text.generateMap({ source: id, hires: 'boundary' }).toString() }
         }
         const code = graph.add(id)?.code
         // The bundler would take a file that mentions `module` and exports nothing for CommonJS.

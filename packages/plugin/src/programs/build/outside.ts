@@ -14,6 +14,8 @@ const STRICT = /^(['"]use strict|(import|export)\b)/m
 interface Verdict {
   stamp: string
   isSafe?: boolean
+  /** Set if it is safe only once it is rewritten. */
+  facts?: Facts
   loading?: { awaits: boolean; imports: string[] }
 }
 
@@ -87,11 +89,21 @@ export class Outside {
 
   #isSafe(file: string): boolean {
     if (!/\.[cm]?js$/.test(file)) return /\.(json|[cm]?ts|[jt]sx)$/.test(file)
-    const judge = (code: string): boolean =>
-      !code.includes('createRequire') &&
-      !FINDS_CALLER.test(code) &&
-      ((STRICT.test(code) && !WORTH_PARSING.test(code)) || isSelfContained(readFacts(this.#tools, file, code)))
-    return (this.#verdictOf(file).isSafe ??= judge(fs.readFileSync(file, 'utf8')))
+    const verdict = this.#verdictOf(file)
+    const judge = (code: string): boolean => {
+      if (code.includes('createRequire') || FINDS_CALLER.test(code)) return false
+      if (STRICT.test(code) && !WORTH_PARSING.test(code)) return true
+      const facts = readFacts(this.#tools, file, code)
+      if (isSelfContained(facts)) return true
+      if (isRelocatable(facts)) verdict.facts = facts
+      return verdict.facts !== undefined
+    }
+    return (verdict.isSafe ??= judge(fs.readFileSync(file, 'utf8')))
+  }
+
+  /** What must be rewritten in a dependency's file that went into the bundle, if anything. */
+  factsOf(file: string): Facts | undefined {
+    return verdicts.get(file)?.facts
   }
 
   #addPackage(directory: string): void {
@@ -114,4 +126,19 @@ function isSelfContained(facts: Facts): boolean {
   return (
     uses === 0 && !facts.needsOwnScope && !facts.isUnparsable && loads.every(({ specifier }) => specifier !== undefined)
   )
+}
+
+/** An ES module that only asks where it is, which the launcher can tell it, or looks for a `require` that it lacks. */
+function isRelocatable({
+  isModule,
+  loads,
+  mainChecks,
+  moduleUses,
+  locations,
+  needsOwnScope,
+  isUnparsable,
+}: Facts): boolean {
+  const uses = mainChecks.length + moduleUses.length + locations.size
+  const importsUnseen = loads.some(({ kind, specifier }) => kind === 'import' && specifier === undefined)
+  return isModule && uses === 0 && !importsUnseen && !needsOwnScope && !isUnparsable
 }

@@ -29,3 +29,10 @@ export function rewriteModule(
   }
   return text.hasChanged() ? text : undefined
 }
+
+/** The same for an ES module of a dependency. There `require` stays undefined, as Node leaves it. */
+export function relocateModule(file: string, code: string, facts: Facts): MagicString {
+  const text = rewriteModule(file, code, { ...facts, requires: [], loads: [] }, () => true) ?? new MagicString(code)
+  const usesRequire = facts.requires.length > 0 || facts.loads.some(({ kind }) => kind === 'require')
+  return usesRequire ? text.append('\nvar require') : text
+}
