@@ -9,7 +9,7 @@ import { Project } from './support/project.ts'
 //   queueRerun, widenRelated                     watch.test.ts
 //   failUnfinished                               no-leak.test.ts
 //   vitestFlags                                  scripts/cli-usage.txtar
-//   reachProvider                                coverage.test.ts
+//   reachProvider, askVite                       coverage.test.ts, programs.test.ts
 //   the others                                   below
 
 test("configFileOf, chosenWorkers, pinDuration, declareTags and cliExcludeOf do what they're for", async () => {
