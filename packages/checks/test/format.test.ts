@@ -11,9 +11,12 @@ const directory = fs.mkdtempSync(path.join(os.tmpdir(), 'schemas é#'))
 afterAll(() => fs.rmSync(directory, { recursive: true }))
 const oneOf = (characters) => fc.constantFrom(...characters.split(''))
 
-async function flaw(words, text, timeout = 0) {
-  const scope = new Scope({ timeout })
-  onTestFinished(() => scope.close())
+const untimed = new Scope({ timeout: 0 })
+afterAll(() => untimed.close())
+
+async function flaw(words, text, timeout) {
+  const scope = timeout ? new Scope({ timeout }) : untimed
+  if (timeout) onTestFinished(() => scope.close())
   const spec = readFormatSpec(words.split(' '))
   return findFormatFlaw({ spec, bytes: Buffer.from(text), scope, resolve: (file) => path.join(directory, file) })
 }
