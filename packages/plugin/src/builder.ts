@@ -11,6 +11,7 @@ import {
 import * as vitest from 'vitest'
 import { Catalog } from './catalog.ts'
 import { readSetupModule, type Setup } from './extensions.ts'
+import { notesOn } from './notes.ts'
 import { resolveSettings, type Settings } from './options/settings.ts'
 import type { Options } from './options/types.ts'
 import { UsageError, validateOptions } from './options/validate.ts'
@@ -99,9 +100,7 @@ async function registerDirectory(directory: string, settings: Settings, setups: 
   for (const { name, tier, pending, path: file, original } of named) {
     vitest.test(name, { tags: [tier], timeout: 0, concurrent: true, skip: pending }, async (context) => {
       const outcome = await batch.outcomeOf(file, original, context)
-      if (outcome.keptAt) console.info(`Kept the work directory of ${file}: ${outcome.keptAt}`)
-      if (outcome.updated.length > 0) console.info(`Updated ${file}: ${outcome.updated.join(', ')}`)
-      for (const warning of outcome.warnings) console.warn(`Warning: ${file}: ${warning}`)
+      for (const { text, isWarning } of notesOn(file, outcome)) console[isWarning ? 'warn' : 'info'](text)
       await batch.reporter.report(context, original, outcome)
     })
   }

@@ -174,7 +174,7 @@ export class Catalog {
     if (!entry) return false
     if (!claims(entry.format, file)) {
       const problem = statOf(file)?.isFile() && entry.format.whyUnclaimed?.(readRegularFile(file))
-      if (problem && this.#selection.selects?.(file, () => []) !== false) this.passedOver.set(file, problem)
+      if (problem && this.selects(file)) this.passedOver.set(file, problem)
       return false
     }
     if (this.#selection.selects?.(file, () => casesOf(entry.format, file)) === false) return false

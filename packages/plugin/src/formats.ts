@@ -35,6 +35,11 @@ export function formatByExtension(file: string): FormatName | undefined {
   return FORMAT_NAMES.find((name) => FORMATS[name].extension === path.extname(file).toLowerCase())
 }
 
+/** The format that a worker takes a script to be in, unless it is told otherwise. */
+export function presumedFormat(file: string): FormatName {
+  return formatByExtension(file) ?? 'txtar'
+}
+
 /** Gives each format, with the project's options. */
 export function formatLoader({ formats }: Settings): (name: FormatName) => Promise<Format> {
   const loaded = new Map<FormatName, Promise<Format>>()

@@ -26,7 +26,7 @@ export function commandLinePlugin(overrides: Overrides): Plugin {
 }
 
 function createPlugin(options: Options, overrides?: Overrides): Plugin {
-  const api: PluginApi = { overrides, ownsProject: false }
+  const api: PluginApi = { overrides }
   let insideProject = false
   return {
     ...projectPlugin(options, { kind: 'guest', isActive: () => insideProject }),
@@ -39,7 +39,6 @@ function createPlugin(options: Options, overrides?: Overrides): Plugin {
       insideProject = isInsideProject(config)
       if (insideProject) return
       if (overrides && findPluginApi(config.plugins).some((other) => !other.overrides)) return
-      api.ownsProject = true
       // Mutated, since on Vitest 5 a new object would lose the command line's options.
       const test = (config.test ??= {})
       const projects = test.projects ?? (overrides ? [] : [rootProject(config)])

@@ -2,7 +2,7 @@ import type { Plugin } from 'vite'
 import type { TestProject, Vitest } from 'vitest/node'
 import { casesOf, Catalog } from './catalog.ts'
 import { addCoverage } from './coverage/index.ts'
-import { formatByExtension } from './formats.ts'
+import { presumedFormat } from './formats.ts'
 import { addCacheKey, addTestFiles, cliExcludeOf, renameParsedTasks } from './internals.ts'
 import { mergeOptions, type Overrides, resolveSettings, type Settings } from './options/settings.ts'
 import type { Options } from './options/types.ts'
@@ -17,8 +17,6 @@ export const PLUGIN_NAME = 'vitest-testscript'
 /** How instances of the plugin, perhaps from different copies of this package, learn of one another. */
 export interface PluginApi {
   overrides: Overrides | undefined
-  /** It sits at the root, and has declared the `scripts` project. */
-  ownsProject: boolean
 }
 
 export function findPluginApi(plugins: readonly unknown[] | undefined): PluginApi[] {
@@ -44,8 +42,6 @@ export interface ScriptProject {
   catalog: Catalog
   /** Looks for the project's scripts afresh. */
   findAll: () => Promise<string[]>
-  /** Workers get this as it is when their run starts. */
-  provided: Provided
 }
 
 const SCRIPTS = Symbol.for('vitest-testscript.project')
@@ -127,7 +123,7 @@ async function attach(
   project.provide(PROVIDED_KEY, provided)
   const noteFormat = (file: string): void => {
     const format = catalog.scripts.get(file)
-    if (format && format !== (formatByExtension(file) ?? 'txtar')) provided.formatOf[file] = format
+    if (format && format !== presumedFormat(file)) provided.formatOf[file] = format
   }
   const isNeeded = (): boolean => kind !== 'fallback' || scriptProjects(vitest).length === 1
   const findAll = async (): Promise<string[]> => {
@@ -135,7 +131,7 @@ async function attach(
     files.forEach(noteFormat)
     return files
   }
-  const scriptProject = { vitest, project, settings, catalog, findAll, provided }
+  const scriptProject = { vitest, project, settings, catalog, findAll }
   Reflect.set(project, SCRIPTS, scriptProject)
   addTestFiles(project, {
     exclusive: kind !== 'guest' || overrides !== undefined,

@@ -1,9 +1,10 @@
 import path from 'node:path'
 import type { TestModule, Vitest } from 'vitest/node'
+import { notesOn } from './notes.ts'
 import type { ScriptProject } from './project.ts'
 import { TRANSCRIPT_HEADING } from './provided.ts'
 
-/** After each run, tells what the default reporter would keep quiet about: updates, warnings and kept directories. */
+/** After each run, prints the notes on its cases, and names the files that were passed over. */
 export function addSummary({ vitest, project, catalog }: ScriptProject): void {
   const onTestRunEnd = (modules: readonly TestModule[]): void => {
     const lines = modules.flatMap((module) => (module.project === project ? notesOf(module, vitest.config.root) : []))
@@ -17,15 +18,8 @@ export function addSummary({ vitest, project, catalog }: ScriptProject): void {
 
 function notesOf(module: TestModule, root: string): string[] {
   const file = path.relative(root, module.moduleId)
-  const notes = [...module.children.allTests()].flatMap((test) => {
-    const { updated = [], warnings = [], keptAt } = test.meta().testscript ?? {}
-    return [
-      ...(updated.length > 0 ? [`Updated ${file}: ${updated.join(', ')}`] : []),
-      ...warnings.map((warning) => `Warning: ${file}: ${warning}`),
-      ...(keptAt ? [`Kept the work directory of ${file}: ${keptAt}`] : []),
-    ]
-  })
-  return [...new Set(notes)]
+  const notes = [...module.children.allTests()].flatMap((test) => notesOn(file, test.meta().testscript ?? {}))
+  return [...new Set(notes.map(({ text }) => text))]
 }
 
 /** Whether the UI or the HTML report is on. They have room for every transcript, which a terminal does not. */

@@ -11,7 +11,7 @@ import {
 } from '@testscript/runtime'
 import type { TestContext } from 'vitest'
 import { combineSetups, type Setup } from '../extensions.ts'
-import { formatByExtension, formatLoader } from '../formats.ts'
+import { formatLoader, presumedFormat } from '../formats.ts'
 import type { FormatName } from '../options/settings.ts'
 import { preparePrograms } from '../programs/index.ts'
 import { COVERAGE_KEY, type Provided } from '../provided.ts'
@@ -68,7 +68,7 @@ export class Batch {
     if (!file) {
       const { signal } = this.#cancel
       const open = async (): Promise<LoadedScript> => {
-        const format = await this.#loadFormat(this.#provided.formatOf[path] ?? formatByExtension(path) ?? 'txtar')
+        const format = await this.#loadFormat(this.#provided.formatOf[path] ?? presumedFormat(path))
         const host = await (this.#host ??= this.#createHost())
         return format.load(readSource(path), host, signal)
       }
