@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
-import { expectNothingLeft, leftovers, processesWith, uniqueSeconds, until } from './support/processes.ts'
+import { expectNothingLeft, leftovers, processesWith, uniqueSeconds, until, workerOf } from './support/processes.ts'
 import { Project } from './support/project.ts'
 
 /** Starts `sleep` in a session of its own and exits, as a daemon does. With `bare`, it has no variables either. */
@@ -65,7 +65,7 @@ test('a daemon dies with its own case, not with the run', async () => {
 function stuckProject(nap, files = {}) {
   return Project.with(options, {
     'daemon.cjs': DAEMON,
-    'stuck.txtar': `daemon ${nap}\nexec sh -c 'echo $PPID >$0.tmp; mv $0.tmp $0; trap "" INT TERM; sleep ${nap}' $PROJECT_ROOT/txtar-up\n`,
+    'stuck.txtar': `daemon ${nap}\nexec sh -c 'trap "" INT TERM; : >$0; sleep ${nap}' $PROJECT_ROOT/txtar-up\n`,
     'stuck.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\n: >sh-up\ntrap "" INT TERM\nenv -i sleep ${nap}\n`,
     ...files,
   })
@@ -75,7 +75,7 @@ test.for([
   ['Ctrl-C', (vitest) => process.kill(-vitest, 'SIGINT')],
   ['SIGTERM to Vitest', (vitest) => process.kill(vitest, 'SIGTERM')],
   ['SIGKILL to Vitest', (vitest) => process.kill(vitest, 'SIGKILL')],
-  ['SIGKILL to the worker', (_, worker) => process.kill(worker, 'SIGKILL')],
+  ['SIGKILL to the worker', (vitest) => process.kill(workerOf(vitest), 'SIGKILL')],
   ['SIGKILL to both', (vitest) => process.kill(-vitest, 'SIGKILL')],
 ])('nothing outlives %s', async ([, interrupt]) => {
   const nap = uniqueSeconds()
@@ -83,15 +83,22 @@ test.for([
   const vitest = project.vitest(['run', '--maxWorkers=2'], { detached: true })
   await until(() => project.exists('txtar-up') && project.exists('sh-up'))
   expect(leftovers(project)).not.toEqual([])
-  interrupt(vitest.pid, Number(project.read('txtar-up')))
+  interrupt(vitest.pid)
   expect((await vitest).exitCode).not.toBe(0)
   await expectNothingLeft(project, nap)
 })
 
 test('a script whose worker dies is reported as failed', async () => {
-  const run = await Project.with({}, { 'a.txtar': "exec sh -c 'sleep 0.3; kill -KILL $PPID'\n" }).run()
-  expect(run.exitCode).toBe(1)
-  expect(run.case('a.txtar')).toMatchObject({ status: 'failed', message: expect.stringContaining('its worker died') })
+  const project = stuckProject(uniqueSeconds())
+  const vitest = project.vitest(['run', '--maxWorkers=2', '--reporter=json', '--outputFile=report.json'])
+  await until(() => project.exists('txtar-up') && project.exists('sh-up'))
+  process.kill(workerOf(vitest.pid), 'SIGKILL')
+  expect((await vitest).exitCode).toBe(1)
+  const { success, testResults } = JSON.parse(project.read('report.json'))
+  expect(success).toBe(false)
+  expect(testResults[0].assertionResults).toMatchObject([
+    { status: 'failed', failureMessages: [expect.stringContaining('its worker died')] },
+  ])
 })
 
 test('--bail stops the scripts that were started ahead', async () => {

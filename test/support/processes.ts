@@ -15,6 +15,14 @@ export function processesWith(text) {
   return rows.filter((row) => row.includes(text) && !/^\s*\d+ Z/.test(row))
 }
 
+/** The id of the one worker of a Vitest process. */
+export function workerOf(vitest) {
+  const rows = execaSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args=']).stdout.split('\n')
+  const workers = rows.filter((row) => Number(row.trim().split(/ +/)[1]) === vitest && row.includes('workers/forks'))
+  expect(workers).toHaveLength(1)
+  return Number.parseInt(workers[0])
+}
+
 /** What a run has left in its temporary directory. Vitest's own files are not ours to remove. */
 export function leftovers(project) {
   return fs.readdirSync(project.tmp).filter((name) => name.startsWith('testscript-'))
