@@ -5,6 +5,7 @@ import { Project } from './support/project.ts'
 //
 //   isInsideProject, addCacheKey, hasEachHooks   plugin.test.ts (wiring; no cache…), extending.test.ts (the builder)
 //   addTestFiles, isUnfiltered, workerState      plugin.test.ts (discovery; filters)
+//   hidePragmas                                  plugin.test.ts (Vitest's pragmas…)
 //   renameParsedTasks, placeLastTask             explorer.test.ts
 //   queueRerun, widenRelated                     watch.test.ts
 //   failUnfinished                               no-leak.test.ts

@@ -3,12 +3,14 @@ import { gunzipSync } from 'node:zlib'
 import { execa } from 'execa'
 import { glob } from 'tinyglobby'
 import { beforeAll, describe, expect, test } from 'vitest'
+import { emulator, testFile } from '../packages/craftos/test/support.ts'
 import { vitestMajor } from './support/install.ts'
 import { configFor, Project } from './support/project.ts'
 
 const UNIT = `import { expect, test } from 'vitest'
 test('is isolated', () => { expect(globalThis.seen).toBeUndefined(); globalThis.seen = true })`
 const config = (body) => `import testscript from 'vitest-testscript'\nexport default ${body}\n`
+const CRAFTOS = { executable: emulator, timeout: 0, watchdog: 60_000 }
 /** A script that leaves a mark in the project when it runs. */
 const marking = (name, headers = '') => `${headers}\nexec sh -c 'echo ran >>$0' $PROJECT_ROOT/${name}.ran\n`
 
@@ -327,6 +329,27 @@ test('no cache outlives a change of options', async () => {
     ['a.sh [bash]', 'failed'],
   ])
   expect((await project.vitest(['list', '--static-parse'])).stdout).toContain('a.sh [bash]')
+})
+
+test("Vitest's pragmas are data in a script, and still count in a test file", async () => {
+  // In halves, or they would count in this file.
+  const [environment, tag] = ['@vitest' + '-environment', '// @module' + '-tag']
+  const pragmas = `${environment} absent\n${environment}-options {\n${tag} undeclared\n`
+  const project = Project.with(
+    { craftos: CRAFTOS },
+    {
+      'a.txtar': `grep -count=2 environment a.test.js\n-- a.test.js --\n${pragmas}`,
+      'b.sh': `# EXPECT_EXIT: 0\ncat <<END\n${pragmas}END\n`,
+      'tests/c.lua': testFile(`t.test('c', function() end)\n--[[${pragmas}]]`),
+      'own.test.js': `${tag} own\n${UNIT}`,
+    },
+    { tags: [{ name: 'own' }] },
+  )
+  const run = await project.run()
+  const cases = ['a.txtar', 'b.sh', 'tests/c.lua', 'own.test.js'].map((file) => run.case(file))
+  expect(cases).toMatchObject(['basic', 'basic', 'basic', 'own'].map((each) => ({ status: 'passed', tags: [each] })))
+  const { stdout, all } = await project.vitest(['list', '--static-parse'])
+  expect(stdout.trim().split('\n'), all).toHaveLength(4)
 })
 
 test('a bad option stops the run, by name', async () => {

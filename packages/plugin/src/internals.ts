@@ -1,3 +1,4 @@
+import { promises } from 'node:fs'
 import type { Plugin, UserConfig } from 'vite'
 import type { RunnerTask } from 'vitest'
 import type { TestModule, TestProject, Vitest } from 'vitest/node'
@@ -50,13 +51,34 @@ export function addTestFiles(project: TestProject, { exclusive, findAll, isScrip
   internal.globAllTestFiles = async (...args) => {
     if (internal.testFilesList) return internal.testFilesList
     const scripts = await findAll()
+    scripts.forEach(hidePragmas)
     return (internal.testFilesList = [...new Set([...(exclusive ? [] : await globOwn(...args)), ...scripts])])
   }
   project.matchesTestGlob = (file, source) => {
     if (!isScript(file)) return !exclusive && matchesOwn(file, source)
+    hidePragmas(file)
     if (!internal.testFilesList?.includes(file)) internal.testFilesList?.push(file)
     return true
   }
+}
+
+const hidden = new Set<unknown>()
+const PRAGMA_READERS = /\b(getSpecificationsOptions|getSpecificationDocblock|transformSSR) /
+
+/**
+ * Vitest searches the raw text of each test file for `@vitest-environment` and `@module-tag`, with no hook before or
+ * after. In a script they are data, so those searches, and no other reader, are given an empty file.
+ */
+function hidePragmas(script: string): void {
+  if (hidden.size === 0) {
+    const { readFile } = promises
+    const readUnlessHidden = (...args: Parameters<typeof readFile>): ReturnType<typeof readFile> =>
+      hidden.has(args[0]) && PRAGMA_READERS.test(new Error('who asks').stack ?? '')
+        ? Promise.resolve('')
+        : readFile(...args)
+    Object.assign(promises, { readFile: readUnlessHidden })
+  }
+  hidden.add(script)
 }
 
 /** Marks a module and its cases as failed if they never ended. The JSON and JUnit reports would show no fault in them. */
