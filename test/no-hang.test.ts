@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest'
+import { emulator, testFile } from '../packages/craftos/test/support.ts'
 import { expectNothingLeft, uniqueSeconds } from './support/processes.ts'
 import { Project } from './support/project.ts'
 
@@ -9,8 +10,14 @@ describe('programs that would hang a runner', () => {
   let project, run
   beforeAll(async () => {
     project = Project.with(
-      { txtar: { timeout: 60_000 }, sh: { timeout: 60_000 } },
       {
+        txtar: { timeout: 60_000 },
+        sh: { timeout: 60_000 },
+        craftos: { executable: './craftos', include: '*.lua', timeout: 0, watchdog: 1000 },
+      },
+      {
+        craftos: `#!/bin/sh\n[ "$1" = --version ] && exec '${emulator}' "$@"\ntrap '' INT TERM\nsleep ${nap} &\nkill -STOP $$\n`,
+        'stopped.lua': testFile("t.test('a', function() end)"),
         'timeout.txtar': `# TIMEOUT: 1s\nexec true\nexec sh -c 'echo so far; sleep ${nap}'\nexec true\n`,
         'timeout-xfail.txtar': `# TIMEOUT: 300ms\n# XFAIL: slow\n! exec sleep ${nap}\n`,
         'deaf.txtar': `# TIMEOUT: 500ms\nexec sh -c 'trap "" TERM INT; sleep ${nap} & sleep ${nap}'\n`,
@@ -30,6 +37,7 @@ describe('programs that would hang a runner', () => {
         'loop.sh': sh(`echo so far\ntrap '' TERM INT\nwhile :; do sleep ${nap}; done`, '# XFAIL: no\n# TIMEOUT: 1s'),
         'stopped.sh': sh('kill -STOP $$', '# EXPECT_EXIT: 0\n# TIMEOUT: 500ms'),
         'held-pipes.sh': sh(`sleep ${nap} &\necho early`, '# EXPECT_OUTPUT: early\n# TIMEOUT: 900ms'),
+        'quick-failure.sh': sh(`trap '' TERM INT\nsleep ${nap} &\nexit 3`),
         'terminal.sh': sh('(read answer </dev/tty) || cat', '# EXPECT_OUTPUT:'),
       },
     )
@@ -48,6 +56,13 @@ describe('programs that would hang a runner', () => {
     expect(run.case(file)).toMatchObject({ status: 'failed', verdict: 'timeout' })
   })
 
+  test('an emulator that stops itself meets the watchdog', () => {
+    expect(run.files['stopped.lua']).toMatchObject({
+      status: 'failed',
+      message: expect.stringContaining('watchdog: the emulator was killed after 4s while starting'),
+    })
+  })
+
   test.for([
     'deaf-job.txtar',
     'held-pipes.txtar',
@@ -63,6 +78,7 @@ describe('programs that would hang a runner', () => {
 
   test.for([
     ['quick-failure.txtar', 'false exited with status 1'],
+    ['quick-failure.sh', 'status 3'],
     ['fifo-cmp.txtar', 'is a FIFO'],
     ['fifo-cp.txtar', 'pipe'],
     ['device.txtar', 'is a device'],
@@ -71,6 +87,75 @@ describe('programs that would hang a runner', () => {
   ])('%s fails without waiting for its limit', ([file, reason]) => {
     expect(run.case(file)).toMatchObject({ verdict: 'fail', message: expect.stringContaining(reason) })
     expect(run.case(file).message.length).toBeLessThan(20_000)
+  })
+
+  test('nothing is left', () => expectNothingLeft(project, nap))
+})
+
+describe('emulators and Lua that would hang a runner, or pass for nothing', () => {
+  /** Misbehaves as the Lua file says. Each emulator has a child that keeps its pipes open. */
+  const craftos = `#!/bin/sh
+[ "$1" = --version ] && exec '${emulator}' "$@"
+trap '' INT TERM HUP
+sleep ${nap} &
+case $(cat ../link/job.lua) in
+  *unstartable.lua*) echo 'no libSDL2' >&2; exit 127 ;;
+  *dies.lua*) (until [ -e computer/0/now ]; do sleep 0.1; done; kill -KILL $$) & ;;
+  *flood.lua*) exec yes '{"type":"print","text":"${'y'.repeat(8000)}"}' >../link/records ;;
+  *endless-line.lua*) yes ${'y'.repeat(8000)} | tr -d '\\n' >../link/records ;;
+esac
+exec '${emulator}' "$@"\n`
+  const lua = (body, seconds) => testFile(body).replace('...', `'--timeout', ${seconds}`)
+  const one = testFile("t.test('a', function() end)")
+  const waits = `t.test('waits', function()
+  fs.open('/now', 'w').close()
+  while true do os.pullEventRaw() end
+end)`
+  let project, run
+  beforeAll(async () => {
+    project = Project.with(
+      { craftos: { executable: './craftos', include: '*.lua', timeout: 0, watchdog: 60_000 } },
+      {
+        craftos,
+        ...Object.fromEntries(['unstartable', 'flood', 'endless-line'].map((name) => [`${name}.lua`, one])),
+        'dies.lua': testFile(`${waits}\nt.test('after', function() end)`),
+        'limits.lua': lua(
+          `t.test('reads', function() (read or os.pullEvent)() end)
+t.test('prints', function() print(('y\\n'):rep(100)) while true do print(('y'):rep(2000)) end end)`,
+          0.3,
+        ),
+        'no-case.lua': testFile("if false then t.test('a', function() end) end"),
+        'no-run.lua': one.replace('t.run()', ''),
+        'no-case_spec.lua': "describe('a', function() end)",
+      },
+    )
+    run = await project.run()
+  })
+
+  test.for([
+    ['unstartable.lua', 'the emulator exited with status 127 while starting\nno libSDL2'],
+    ['flood.lua', 'more than the limit of 128 MiB'],
+    ['endless-line.lua', 'more than the limit of 128 MiB'],
+    ['no-case.lua', 'the file registers no case'],
+    ['no-run.lua', 'the file ended without running a case'],
+    ['no-case_spec.lua', 'the file ended without running a case'],
+  ])('%s fails as a whole', ([file, reason]) => {
+    expect(run.files[file]).toMatchObject({ status: 'failed', message: expect.stringContaining(reason), cases: [] })
+    expect(run.files[file].message.length).toBeLessThan(20_000)
+  })
+
+  test('an emulator that dies fails its case, and no other', () => {
+    expect(run.case('dies.lua', 'waits')).toMatchObject({
+      verdict: 'fail',
+      line: 2,
+      message: expect.stringMatching(/the emulator .*SIGKILL in the case "waits"/),
+    })
+    expect(run.case('dies.lua', 'after').status).toBe('passed')
+  })
+
+  test.for(['reads', 'prints'])('a case that %s for ever times out, with a short report', (name) => {
+    expect(run.case('limits.lua', name)).toMatchObject({ status: 'failed', verdict: 'timeout' })
+    expect(run.case('limits.lua', name).message.length).toBeLessThan(20_000)
   })
 
   test('nothing is left', () => expectNothingLeft(project, nap))

@@ -1,27 +1,27 @@
 import fs from 'node:fs'
 import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
+import { testFile } from '../packages/craftos/test/support.ts'
 import { expectNothingLeft, leftovers, processesWith, uniqueSeconds, until, workerOf } from './support/processes.ts'
 import { Project } from './support/project.ts'
+import { leakyProject, stuckScripts, untilStuck } from './support/stuck.ts'
 
-/** Starts `sleep` in a session of its own and exits, as a daemon does. With `bare`, it has no variables either. */
-const DAEMON = `const [seconds, bare] = process.argv.slice(2)
-const options = { detached: true, stdio: 'ignore', env: bare ? {} : process.env }
-require('node:child_process').spawn('/bin/sleep', [seconds], options).unref()`
-
-const options = { bin: { daemon: 'daemon.cjs' }, sh: { timeout: 60_000 } }
 const isLinux = process.platform === 'linux'
 
 test('nothing outlives a pass, a failure or a timeout, and nothing else is touched', async () => {
   const nap = uniqueSeconds()
   const hide = `exec sleep ${nap} &\ndaemon ${nap}\nexec sh -c '(env -i sleep ${nap} >/dev/null 2>&1 &)'\n`
-  const project = Project.with(options, {
-    'daemon.cjs': DAEMON,
+  const project = leakyProject(nap, {
     'pass.txtar':
       hide + (isLinux ? `daemon ${nap} bare\nexec sh -c 'cd /; env -i setsid sleep ${nap} &' &\nsleep 200ms\n` : ''),
     'fail.txtar': `${hide}exec false\n`,
     'timeout.txtar': `# TIMEOUT: 3s\n${hide}wait\n`,
     'pass.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\n(env -i sleep ${nap} >/dev/null 2>&1 &)\n`,
+    'fail.sh': `# EXPECT_EXIT: 0\n(env -i sleep ${nap} >/dev/null 2>&1 &)\nfalse\n`,
+    'timeout.sh': `# EXPECT_EXIT: 0\n# TIMEOUT: 1s\nenv -i sleep ${nap} &\nwait\n`,
+    'tests/pass.lua': testFile("t.test('a', function() fs.open('/a/b', 'w').close() end)"),
+    'tests/fail.lua': testFile("t.test('a', error)"),
+    'tests/timeout.lua': testFile("t.test('a', function() sleep(300) end)").replace('...', "'--timeout', 0.1"),
     'locked.txtar':
       'mkdir a/b\nsymlink a/out -> $PROJECT_ROOT/precious\nchmod 500 a/b\nchmod 000 a\nchmod 500 $HOME\nchmod 500 .\n',
     'link.txtar':
@@ -44,9 +44,14 @@ test('nothing outlives a pass, a failure or a timeout, and nothing else is touch
       .filter(([, status]) => status !== 'passed')
       .sort(),
   ).toEqual([
+    ['fail.sh', 'failed'],
     ['fail.txtar', 'failed'],
+    ['tests/fail.lua', 'failed'],
+    ['tests/timeout.lua', 'failed'],
+    ['timeout.sh', 'failed'],
     ['timeout.txtar', 'failed'],
   ])
+  expect(run.case('tests/pass.lua').status).toBe('passed')
   await expectNothingLeft(project, nap)
   expect(processesWith(visitorNap)).toHaveLength(1)
   expect(project.read('precious/file')).toBe('kept')
@@ -56,20 +61,9 @@ test('nothing outlives a pass, a failure or a timeout, and nothing else is touch
 test('a daemon dies with its own case, not with the run', async () => {
   const nap = uniqueSeconds()
   const once = `daemon ${nap}\nexec sh -c 'test $(ps -A -o state= -o args= | grep -v ^Z | grep -c "[/]bin/sleep ${nap}") = 1'\n`
-  const run = await Project.with(options, { 'daemon.cjs': DAEMON, 'a.txtar': once, 'b.txtar': once }).run([
-    '--no-file-parallelism',
-  ])
+  const run = await leakyProject(nap, { 'a.txtar': once, 'b.txtar': once }).run(['--no-file-parallelism'])
   expect(run.statuses, run.output).toEqual({ 'a.txtar': 'passed', 'b.txtar': 'passed' })
 })
-
-function stuckProject(nap, files = {}) {
-  return Project.with(options, {
-    'daemon.cjs': DAEMON,
-    'stuck.txtar': `daemon ${nap}\nexec sh -c 'trap "" INT TERM; : >$0; sleep ${nap}' $PROJECT_ROOT/txtar-up\n`,
-    'stuck.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\n: >sh-up\ntrap "" INT TERM\nenv -i sleep ${nap}\n`,
-    ...files,
-  })
-}
 
 test.for([
   ['Ctrl-C', (vitest) => process.kill(-vitest, 'SIGINT')],
@@ -79,9 +73,9 @@ test.for([
   ['SIGKILL to both', (vitest) => process.kill(-vitest, 'SIGKILL')],
 ])('nothing outlives %s', async ([, interrupt]) => {
   const nap = uniqueSeconds()
-  const project = stuckProject(nap)
-  const vitest = project.vitest(['run', '--maxWorkers=2'], { detached: true })
-  await until(() => project.exists('txtar-up') && project.exists('sh-up'))
+  const project = leakyProject(nap, stuckScripts(nap))
+  const vitest = project.vitest(['run', '--maxWorkers=3'], { detached: true })
+  await untilStuck(project)
   expect(leftovers(project)).not.toEqual([])
   interrupt(vitest.pid)
   expect((await vitest).exitCode).not.toBe(0)
@@ -89,9 +83,9 @@ test.for([
 })
 
 test('a script whose worker dies is reported as failed', async () => {
-  const project = stuckProject(uniqueSeconds())
-  const vitest = project.vitest(['run', '--maxWorkers=2', '--reporter=json', '--outputFile=report.json'])
-  await until(() => project.exists('txtar-up') && project.exists('sh-up'))
+  const project = Project.with({}, { 'a.txtar': `mkdir $PROJECT_ROOT/up\nexec sleep ${uniqueSeconds()}\n` })
+  const vitest = project.vitest(['run', '--reporter=json', '--outputFile=report.json'])
+  await until(() => project.exists('up'))
   process.kill(workerOf(vitest.pid), 'SIGKILL')
   expect((await vitest).exitCode).toBe(1)
   const { success, testResults } = JSON.parse(project.read('report.json'))
@@ -104,9 +98,12 @@ test('a script whose worker dies is reported as failed', async () => {
 test('--bail stops the scripts that were started ahead', async () => {
   const nap = uniqueSeconds()
   // Vitest takes the largest file first.
-  const fails = `${'#\n'.repeat(500)}waitfor file $PROJECT_ROOT/txtar-up\nwaitfor file $PROJECT_ROOT/sh-up\nexec false\n`
-  const project = stuckProject(nap, { 'fails.txtar': fails })
-  const run = await project.run(['--bail=1', '--maxWorkers=3'])
+  const fails = `${'#\n'.repeat(500)}waitfor file $PROJECT_ROOT/go\nexec false\n`
+  const project = leakyProject(nap, { ...stuckScripts(nap), 'fails.txtar': fails })
+  const running = project.run(['--bail=1', '--maxWorkers=4'])
+  await untilStuck(project)
+  project.write({ go: '' })
+  const run = await running
   expect(run.exitCode).toBe(1)
   expect(run.case('fails.txtar').status).toBe('failed')
   expect(

@@ -9,10 +9,10 @@ export function uniqueSeconds() {
   return `300.${process.pid}${String(++count).padStart(3, '0')}`
 }
 
-/** The live processes whose command line holds `text`. */
-export function processesWith(text) {
+/** The live processes whose command line holds any of `texts`. */
+export function processesWith(...texts) {
   const rows = execaSync('ps', ['-A', '-ww', '-o', 'pid=,state=,args=']).stdout.split('\n')
-  return rows.filter((row) => row.includes(text) && !/^\s*\d+ Z/.test(row))
+  return rows.filter((row) => texts.some((text) => row.includes(text)) && !/^\s*\d+ Z/.test(row))
 }
 
 /** The id of the one worker of a Vitest process. */
@@ -28,8 +28,10 @@ export function leftovers(project) {
   return fs.readdirSync(project.tmp).filter((name) => name.startsWith('testscript-'))
 }
 
+/** No process has `marker` among its arguments, or a work directory, as an emulator does; and none of those is left. */
 export async function expectNothingLeft(project, marker) {
-  await expect.poll(() => [...processesWith(marker), ...leftovers(project)], { timeout: 3000 }).toEqual([])
+  const left = () => [...processesWith(marker, `${project.tmp}/testscript-`), ...leftovers(project)]
+  await expect.poll(left, { timeout: 3000 }).toEqual([])
 }
 
 export async function until(condition) {

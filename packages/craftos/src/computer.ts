@@ -51,7 +51,7 @@ export class Computer {
       const flags = [...computerFlags(save, mounts), '--mount-rw', `/.testscript/link=${link}`]
       const args = ['--headless', ...flags, '--script', luaFile('host/boot.lua')]
       const env = { ...process.env, SDL_AUDIODRIVER: 'dummy', TMPDIR: this.#scope.mkdir('tmp') }
-      this.#link = new Link(link)
+      this.#link = new Link(link, (error) => this.#scope.abort(error))
       this.#job = this.#scope.start({ file: emulator, args, cwd: save, env }, { discardStdout: true, linger: 200 })
       void this.#job.exited.then(() => this.#link.expectEnd())
     } catch (error) {

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
-import { askTool, ScriptError } from '@testscript/runtime'
+import { askTool, ScriptError, SIZE_LIMIT, SIZE_LIMIT_TEXT } from '@testscript/runtime'
 import { toText } from './bytes.ts'
 import type { Answer, LuaRecord } from './records.ts'
 
@@ -17,13 +17,16 @@ export class Link {
   /** Held so that the records do not end before the computer has opened them. */
   #placeholder: number | undefined
   readonly #answers: Answer[] = []
+  readonly #refuse: (error: ScriptError) => void
   #wake = (): void => {}
   #ended = false
   #partial = ''
   #printed = ''
   #dropped = 0
 
-  constructor(folder: string) {
+  /** `refuse` is called if the computer sends more than can be taken. */
+  constructor(folder: string, refuse: (error: ScriptError) => void) {
+    this.#refuse = refuse
     const [records, commands] = [path.join(folder, 'records'), path.join(folder, 'commands')]
     if (askTool('mkfifo', [records, commands]) === undefined)
       throw new ScriptError('setup', 'mkfifo could not make pipes in the temporary directory')
@@ -85,6 +88,10 @@ export class Link {
       }
       if (record.type === 'print') this.#keep(record.text)
       else this.#answers.push(record)
+    }
+    if (this.#printed.length + this.#dropped + this.#partial.length > SIZE_LIMIT) {
+      this.#refuse(new ScriptError('broken', `the computer printed more than the limit of ${SIZE_LIMIT_TEXT}`))
+      this.#records.destroy()
     }
     this.#wake()
   }

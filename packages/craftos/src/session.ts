@@ -1,6 +1,7 @@
 import { performance } from 'node:perf_hooks'
 import {
   type CaseInfo,
+  excerpt,
   type Host,
   type LineHits,
   type Outcome,
@@ -88,7 +89,7 @@ export class Session {
     return {
       verdict: errors.some(({ kind }) => kind === 'timeout') ? 'timeout' : errors.length > 0 ? 'fail' : 'pass',
       errors,
-      transcript: shown && printed ? `[printed]\n${printed}` : '',
+      transcript: shown && printed ? `[printed]\n${host.verbose ? printed : excerpt(printed)}` : '',
       printed: shown ? undefined : printed,
       warnings: this.#watchdog.note ? [this.#watchdog.note] : [],
       updated: [],
@@ -140,7 +141,7 @@ export class Session {
       await computer.close()
       if (!(error instanceof ScriptError)) throw error
       const printed = this.#takePrinted(computer)
-      if (printed) error.message += `\n\n[printed]\n${printed}`
+      if (printed) error.message += `\n\n[printed]\n${excerpt(printed)}`
       throw file.placed(error, 1)
     }
   }
