@@ -1,10 +1,11 @@
 import fs from 'node:fs'
 import { execa } from 'execa'
-import { expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { testFile } from '../packages/craftos/test/support.ts'
 import { expectNothingLeft, leftovers, processesWith, uniqueSeconds, until, workerOf } from './support/processes.ts'
-import { Project } from './support/project.ts'
+import { configFor, Project } from './support/project.ts'
 import { leakyProject, stuckScripts, untilStuck } from './support/stuck.ts'
+import { watch } from './support/watching.ts'
 
 const isLinux = process.platform === 'linux'
 
@@ -127,6 +128,60 @@ test('--bail does not wait for a slow script that comes before the failure', asy
   expect(run.exitCode).toBe(1)
   expect(run.case('fails.txtar').status).toBe('failed')
   await expectNothingLeft(project, nap)
+})
+
+describe('in watch mode', () => {
+  const passed = { 'stuck.txtar': 'passed', 'stuck.sh': 'passed', 'tests/stuck.lua': 'passed' }
+  const [calm, stuck] = [{ 'tests/mode': 'calm' }, { 'tests/mode': 'stuck' }]
+
+  async function start() {
+    const nap = uniqueSeconds()
+    // One save reruns them all, so they are sure to be in the same run.
+    const project = leakyProject(nap, { ...stuckScripts(nap), ...calm }, { forceRerunTriggers: ['**/tests/mode'] })
+    const { first, next, vitest } = await watch(project, ['--maxWorkers=3'], { detached: true })
+    expect(first).toEqual(passed)
+    const getStuck = () => (project.write(stuck), untilStuck(project))
+    return { project, next, vitest, getStuck, expectClean: () => expectNothingLeft(project, nap), nap }
+  }
+
+  test('nothing outlives a rerun that ends, is cancelled or is overtaken by a save of a script or the config', async () => {
+    const { project, next, vitest, getStuck, expectClean, nap } = await start()
+    expect(await next(calm)).toEqual(passed)
+    await expectClean()
+
+    await getStuck()
+    expect(Object.values(await next(() => vitest.kill('SIGUSR2')))).toEqual(Array(3).fill('skipped'))
+    await expectClean()
+    expect(await next(calm)).toEqual(passed)
+
+    // Vitest lets a run end before it starts the next.
+    const slow = async (mark) => {
+      const lines = ['# TIMEOUT: 1s', `mkdir $PROJECT_ROOT/node_modules/${mark}`, '[!unix] stop', `exec sleep ${nap}`]
+      project.write({ 'stuck.txtar': lines.join('\n') })
+      await until(() => project.exists(`node_modules/${mark}`))
+    }
+    await slow('one')
+    expect(await next({ 'stuck.txtar': 'exec true\n' })).toEqual({ 'stuck.txtar': 'failed' })
+    expect(await next()).toEqual({ 'stuck.txtar': 'passed' })
+    await expectClean()
+
+    await slow('two')
+    const config = configFor({ sh: false, conditions: { unix: false } })
+    expect(await next({ 'vitest.config.js': config })).toEqual({ 'stuck.txtar': 'failed' })
+    expect(await next()).toEqual({ 'stuck.txtar': 'passed' })
+    await expectClean()
+  })
+
+  test.for([
+    ['Ctrl-C', (vitest) => process.kill(-vitest, 'SIGINT')],
+    ['SIGKILL', (vitest) => process.kill(vitest, 'SIGKILL')],
+  ])('nothing outlives %s during a rerun', async ([, interrupt]) => {
+    const { vitest, getStuck, expectClean } = await start()
+    await getStuck()
+    interrupt(vitest.pid)
+    await vitest
+    await expectClean()
+  })
 })
 
 test('keepWork keeps the directory and says where, but no process', async () => {

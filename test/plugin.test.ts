@@ -24,6 +24,7 @@ describe('verdicts', () => {
           flagged: { entry: 'tool.js', nodeArgs: ['--no-warnings'] },
           shell: 'bin/tool',
           gone: 'absent',
+          lost: 'absent',
         },
         env: { CACHE: '$WORK/cache', PATH: '/extra:$PATH' },
         conditions: { feature: true, linux: false },
@@ -40,6 +41,11 @@ describe('verdicts', () => {
         'xpass.txtar': '# DESCRIPTION: fixed by now\n# XFAIL: not built yet\nexec true\n',
         'xfail-unknown.txtar': '# XFAIL: x\nexce true\n',
         'xfail-unstarted.txtar': '# XFAIL: x\nexec no-such-program\n',
+        'xfail-job.txtar': '# XFAIL: x\nexec no-such-program &\nwait\n',
+        'xfail-mode.txtar': '# XFAIL: x\nexec ./tool\n-- tool --\n#!/bin/sh\n',
+        'xfail-interpreter.txtar': '# XFAIL: x\nchmod 755 tool\nexec ./tool\n-- tool --\n#!/no/such/shell\n',
+        'xfail-shell.sh': '#!/no/such/shell\n# XFAIL: x\nfalse\n',
+        'xfail-lost.sh': '# XFAIL: x\nlost\n',
         'xfail-gone.txtar': '# XFAIL: x\ngone\n',
         'gone-negated.txtar': '! gone\n',
         'gone-hidden.txtar': "exec sh -c 'gone || true'\n",
@@ -71,6 +77,9 @@ describe('verdicts', () => {
   test.for([
     ['xfail-unknown', 2, 'unknown command "exce"; did you mean "exec"?'],
     ['xfail-unstarted', 2, 'no-such-program was not found on PATH'],
+    ['xfail-job', 2, 'no-such-program was not found on PATH'],
+    ['xfail-mode', 2, 'could not start: it has no execute permission'],
+    ['xfail-interpreter', 3, 'could not start: its interpreter /no/such/shell does not exist'],
     ['empty', 0, 'the script has no command'],
     ['misspelled', 1, 'unknown condition [linxu]; did you mean "linux"?'],
     ['bad-timeout', 1, 'TIMEOUT needs a number with a unit'],
@@ -81,6 +90,13 @@ describe('verdicts', () => {
       line,
       message: expect.stringContaining(reason),
     })
+  })
+
+  test.for([
+    ['xfail-shell.sh', '/no/such/shell'],
+    ['xfail-lost.sh', 'bin.lost cannot start'],
+  ])('XFAIL does not excuse %s, which could not start', ([file, reason]) => {
+    expect(run.case(file)).toMatchObject({ status: 'failed', message: expect.stringContaining(reason) })
   })
 
   test('a missing registered program fails whatever reaches it, and is reported once', () => {
@@ -258,11 +274,26 @@ describe('running at once', () => {
     const script = (index) => `env ME=${index}\nmkdir $HOME/${index} $TMPDIR/${index} $PROJECT_ROOT/up/${index}
 ${[0, 1, 2, 3].map((other) => `waitfor file $PROJECT_ROOT/up/${other}`).join('\n')}
 exec sh -c 'echo $ME $(ls $HOME) $(ls $TMPDIR)'\nstdout '^${index} ${index} ${index}$'\n`
+    const shell = (index) => `# EXPECT_OUTPUT: unset ${index} ${index}
+was=\${ME-unset}; export ME=${index}; mkdir "$HOME/$ME" "$TEST_TMPDIR/$ME"; mkdir -p up/$ME
+until [ "$(echo up/*)" = 'up/0 up/1 up/2 up/3' ]; do sleep 0.05; done
+echo $was $(ls "$HOME") $(ls "$TEST_TMPDIR")\n`
+    const lua = testFile(`t.test('a', function()
+  assert(not _G.me and not fs.exists('/me'))
+  _G.me = fs.open('/me', 'w')
+end)`)
     const run = await Project.with(
-      {},
-      Object.fromEntries([0, 1, 2, 3].map((index) => [`${index}.txtar`, script(index)])),
+      { sh: { timeout: 60_000 }, craftos: CRAFTOS },
+      {
+        '0.txtar': script(0),
+        '1.txtar': script(1),
+        '2.sh': shell(2),
+        '3.sh': shell(3),
+        'tests/a.lua': lua,
+        'tests/b.lua': lua,
+      },
     ).run()
-    expect(Object.values(run.statuses)).toEqual(Array(4).fill('passed'))
+    expect(Object.values(run.statuses), run.output).toEqual(Array(6).fill('passed'))
   })
 
   test.for(['--no-file-parallelism', '--maxWorkers=1'])('%s runs one at a time', async (flag) => {
@@ -272,7 +303,7 @@ exec sh -c 'echo $ME $(ls $HOME) $(ls $TMPDIR)'\nstdout '^${index} ${index} ${in
   })
 
   test('a program that is written and run at once is never busy', async () => {
-    const script = `${'cp /bin/echo echo\nexec ./echo\nrm echo\n'.repeat(15)}`
+    const script = `${'cp /bin/echo echo\nexec ./echo\nrm echo\n'.repeat(15)}chmod 755 own\nexec ./own\n-- own --\n#!/bin/sh\n`
     const run = await Project.with(
       {},
       Object.fromEntries(Array.from({ length: 8 }, (_, index) => [`${index}.txtar`, script])),
@@ -283,9 +314,18 @@ exec sh -c 'echo $ME $(ls $HOME) $(ls $TMPDIR)'\nstdout '^${index} ${index} ${in
 
 test("every built-in reporter carries the script's line, and names stay text", async () => {
   const name = 'say "hi" \\u `${x}` </script> & \'bye\''
+  const luaName = `${name} ]] ]]> --\n\u2028é`
+  const literal = `[==[${luaName}]==]`
   const project = Project.with(
-    {},
-    { 'a.txtar': `# DESCRIPTION: ${name}\nexec printf '\\033[2J\\001]]>\\n'\n  cmp stdout want\n-- want --\nx\n` },
+    { craftos: CRAFTOS },
+    {
+      'a.txtar': `# DESCRIPTION: ${name}\nexec printf '\\033[2J\\001]]>\\n'\n  cmp stdout want\n-- want --\nx\n`,
+      'b.sh': `# DESCRIPTION: ${name}\n# EXPECT_OUTPUT: </script>\nprintf '\\033[2J\\001]]>\\n'\n`,
+      'tests/c "\'`${x}` ]].lua': testFile(
+        `t.test(${literal}, function() print('\\27[2J\\1]]>') error(${literal} .. '\\27[2J', 0) end)`,
+      ),
+      'spec/d_spec.lua': `describe(${literal}, function() it(${literal}, function() print('\\27[2J\\1]]>') end) end)`,
+    },
   )
   const reporters = ['verbose', 'dot', 'tree', 'tap', 'tap-flat', 'junit', 'github-actions', 'json', 'blob']
   const { stdout, stderr } = await project.vitest([
@@ -300,7 +340,13 @@ test("every built-in reporter carries the script's line, and names stay text", a
   expect(stdout + stderr).not.toContain('\x1b')
   expect(project.read('j.xml')).toContain('a.txtar:3:3')
   expect(project.read('j.xml')).not.toMatch(/<\/script>|]]>|\x01/)
-  expect(JSON.parse(project.read('j.json')).testResults[0].assertionResults[0].title).toBe(name)
+  const files = JSON.parse(project.read('j.json')).testResults.sort((a, b) => a.name.localeCompare(b.name))
+  expect(files.map(({ assertionResults }) => assertionResults)).toMatchObject([
+    [{ title: name, status: 'failed' }],
+    [{ title: name, status: 'failed' }],
+    [{ title: luaName, status: 'passed', ancestorTitles: [luaName] }],
+    [{ title: luaName, status: 'failed', failureMessages: [expect.stringContaining("</script> & 'bye' ]] ]]> --")] }],
+  ])
 })
 
 test('the HTML report has each script and its transcript, which stays out of the terminal', async () => {
@@ -317,17 +363,38 @@ test('the HTML report has each script and its transcript, which stays out of the
 })
 
 test('no cache outlives a change of options', async () => {
+  const optionsFor = (age, shell) => ({
+    sh: { shell },
+    env: { V: age },
+    bin: { tool: `${age}.ts` },
+    craftos: { ...CRAFTOS, mounts: { '/lib': age } },
+  })
   const project = Project.with(
-    { sh: { shell: 'sh' }, env: { V: 'old' } },
-    { 'a.sh': '# EXPECT_OUTPUT: old\necho $V\n' },
+    optionsFor('old', 'sh'),
+    {
+      'a.sh': '# EXPECT_OUTPUT: old\necho $V\n',
+      'b.txtar': 'tool\nstdout old\n',
+      'tests/c.lua': testFile("t.test('c', function() assert(require('/lib/m') == 'old', require('/lib/m')) end)"),
+      ...Object.fromEntries(
+        ['old', 'new'].flatMap((age) => [
+          [`${age}.ts`, `console.log('${age}')`],
+          [`${age}/m.lua`, `return '${age}'`],
+        ]),
+      ),
+    },
     { experimental: { fsModuleCache: true } },
   )
   expect((await project.run()).exitCode).toBe(0)
-  project.write({ 'vitest.config.js': configFor({ sh: { shell: ['sh', 'bash'] }, env: { V: 'new' } }) })
-  expect((await project.run()).files['a.sh'].cases.map(({ name, status }) => [name, status])).toEqual([
+  project.write({
+    'vitest.config.js': configFor(optionsFor('new', ['sh', 'bash']), { experimental: { fsModuleCache: true } }),
+  })
+  const run = await project.run()
+  expect(run.files['a.sh'].cases.map(({ name, status }) => [name, status])).toEqual([
     ['a.sh [sh]', 'failed'],
     ['a.sh [bash]', 'failed'],
   ])
+  expect(run.case('b.txtar').message).toContain('[stdout]\nnew')
+  expect(run.case('tests/c.lua').message).toMatch(/^ScriptError: (\S+ )?new\n/)
   expect((await project.vitest(['list', '--static-parse'])).stdout).toContain('a.sh [bash]')
 })
 

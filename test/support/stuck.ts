@@ -9,7 +9,7 @@ const options = { detached: true, stdio: 'ignore', env: bare ? {} : process.env 
 require('node:child_process').spawn('/bin/sleep', [seconds], options).unref()`
 
 /** A project with no time limits, a `daemon` program, and an emulator that ignores signals and has a child. */
-export function leakyProject(nap, files) {
+export function leakyProject(nap, files, test) {
   const craftos = { executable: './craftos', timeout: 0, watchdog: 0 }
   return Project.with(
     { bin: { daemon: 'daemon.cjs' }, txtar: { timeout: 0 }, sh: { timeout: 0 }, craftos },
@@ -22,22 +22,26 @@ trap '' INT TERM HUP
 exec sleep ${nap}\n`,
       ...files,
     },
+    test,
   )
 }
 
-/** A script of each format that never ends. */
+/** A script of each format that starts a daemon, and then never ends, unless `tests/mode` says `calm`. */
 export function stuckScripts(nap) {
+  const hang = `grep -q calm "$PROJECT/tests/mode" && exit; trap "" INT TERM; : >"$HOME/stuck"; env -i sleep ${nap}`
   return {
-    'stuck.txtar': `daemon ${nap}\nexec sh -c 'trap "" INT TERM; : >$HOME/stuck; sleep ${nap}'\n`,
-    'stuck.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\ntrap "" INT TERM\n: >"$HOME/stuck"\nenv -i sleep ${nap}\n`,
+    'tests/mode': 'stuck',
+    'stuck.txtar': `daemon ${nap}\nenv PROJECT=$PROJECT_ROOT\nexec sh -c '${hang}'\n`,
+    'stuck.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\nPROJECT=.\n${hang}\n`,
     'tests/stuck.lua': testFile(`t.test('stuck', function()
+  if fs.open('/tests/mode', 'r').readAll() == 'calm' then return end
   fs.open('/stuck', 'w').close()
   while true do os.pullEventRaw() end
 end)`),
   }
 }
 
-/** Waits until that many of `stuckScripts` have left their mark in their work directories. */
-export function untilStuck(project, count = 3) {
-  return until(() => globSync('testscript-*/**/stuck', { cwd: project.tmp }).length === count)
+/** Waits until all three `stuckScripts` have left their mark in their work directories. */
+export function untilStuck(project) {
+  return until(() => globSync('testscript-*/**/stuck', { cwd: project.tmp }).length === 3)
 }
