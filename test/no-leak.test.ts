@@ -27,6 +27,7 @@ test('nothing outlives a pass, a failure or a timeout, and nothing else is touch
       'mkdir a/b\nsymlink a/out -> $PROJECT_ROOT/precious\nchmod 500 a/b\nchmod 000 a\nchmod 500 $HOME\nchmod 500 .\n',
     'link.txtar':
       'symlink out -> $PROJECT_ROOT/precious\nrm out/\nexec sh -c \'rm -r "$HOME"; ln -s "$0" "$HOME"\' $PROJECT_ROOT/precious\n',
+    'link.sh': `# EXPECT_EXIT: 0\nln -s "$PWD/precious" "$TEST_TMPDIR/out" && rmdir "$HOME" && ln -s "$PWD/precious" "$HOME"\n`,
     'precious/file': 'kept',
     'visited.txtar': `exec sh -c 'echo $WORK >$0.tmp; mv $0.tmp $0' $PROJECT_ROOT/where\nexec true\nwaitfor file $PROJECT_ROOT/visiting\n`,
   })

@@ -87,12 +87,14 @@ it('finds modules', function() expect(require('helper') .. require('lib.m')):eq(
     expect(outcomes['a_spec.lua'].frames).toEqual(['spec/a_spec.lua:2'])
   })
 
-  test('a case that times out has its stubs undone', async () => {
+  test('a case or a hook that hangs times out, and stubs are undone', async () => {
     const spec = `local box = {}
 it('hangs', function() stub(box, 'x', 1) sleep(60) end)
+describe('a hook', function() before_each(function() sleep(60) end) it('that hangs', print) end)
 it('next', function() expect(box.x):eq(nil) end)`
     expect((await run({ 'spec/a_spec.lua': spec }, { timeout: 700 })).verdicts).toEqual({
       hangs: 'timeout',
+      'that hangs': 'timeout',
       next: 'pass',
     })
   })

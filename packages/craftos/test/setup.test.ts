@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import { execa } from 'execa'
 import { describe, expect, test } from 'vitest'
@@ -34,6 +35,15 @@ test('a newer emulator is accepted, but neither its status nor its screen is bel
   await expect(load(...withProgram('echo CraftOS-PC v2.10; echo __TRAPOS_TEST_OK__'))).rejects.toThrow(
     'the emulator exited with status 0 while starting',
   )
+})
+
+test.runIf(process.platform === 'linux')('descriptors do not pile up from one emulator to the next', async () => {
+  const round = () => expect(load(...withProgram('echo CraftOS-PC v2.10'))).rejects.toThrow('while starting')
+  const open = () => fs.readdirSync('/proc/self/fd').length
+  await round()
+  const first = open()
+  for (let count = 0; count < 5; count++) await round()
+  await expect.poll(open, { timeout: 10_000 }).toBeLessThanOrEqual(first)
 })
 
 test('the default mounts are the usual folders that exist', () => {
