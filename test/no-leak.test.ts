@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { testFile } from '../packages/craftos/test/support.ts'
 import { expectNothingLeft, leftovers, processesWith, uniqueSeconds, until, workerOf } from './support/processes.ts'
 import { configFor, Project } from './support/project.ts'
-import { leakyProject, stuckScripts, untilStuck } from './support/stuck.ts'
+import { leakyProject, MODE, stuckScripts, untilStuck } from './support/stuck.ts'
 import { watch } from './support/watching.ts'
 
 const isLinux = process.platform === 'linux'
@@ -133,12 +133,12 @@ test('--bail does not wait for a slow script that comes before the failure', asy
 
 describe('in watch mode', () => {
   const passed = { 'stuck.txtar': 'passed', 'stuck.sh': 'passed', 'tests/stuck.lua': 'passed' }
-  const [calm, stuck] = [{ 'tests/mode': 'calm' }, { 'tests/mode': 'stuck' }]
+  const [calm, stuck] = ['calm', 'stuck'].map((mode) => ({ [MODE]: mode, trigger: mode }))
 
   async function start() {
     const nap = uniqueSeconds()
     // One save reruns them all, so they are sure to be in the same run.
-    const project = leakyProject(nap, { ...stuckScripts(nap), ...calm }, { forceRerunTriggers: ['**/tests/mode'] })
+    const project = leakyProject(nap, { ...stuckScripts(nap), ...calm }, { forceRerunTriggers: ['**/trigger'] })
     const { first, next, vitest } = await watch(project, ['--maxWorkers=3'], { detached: true })
     expect(first).toEqual(passed)
     const getStuck = () => (project.write(stuck), untilStuck(project))

@@ -22,8 +22,8 @@ test('files as people save them, in a read-only project at an awkward path, with
     [`my tests/${form} é.txtar`, save(TXTAR)],
     [`my tests/${form} é.sh`, save(SH)],
     [`my tests/${form} é.lua`, save(LUA)],
-    [`my tests/${form} é_spec.lua`, save(SPEC)],
   ])
+  scripts.push(['my tests/all é_spec.lua', FORMS.bom(FORMS.crlf(FORMS.unterminated(SPEC)))])
   const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
   const project = new Project(
     {

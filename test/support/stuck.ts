@@ -8,12 +8,16 @@ const DAEMON = `const [seconds, bare] = process.argv.slice(2)
 const options = { detached: true, stdio: 'ignore', env: bare ? {} : process.env }
 require('node:child_process').spawn('/bin/sleep', [seconds], options).unref()`
 
+/** Where no watcher looks. */
+export const MODE = 'node_modules/shared/mode'
+
 /** A project with no time limits, a `daemon` program, and an emulator that ignores signals and has a child. */
 export function leakyProject(nap, files, test) {
-  const craftos = { executable: './craftos', timeout: 0, watchdog: 0 }
+  const craftos = { executable: './craftos', mounts: { '/shared': 'node_modules/shared' }, timeout: 0, watchdog: 0 }
   return Project.with(
     { bin: { daemon: 'daemon.cjs' }, txtar: { timeout: 0 }, sh: { timeout: 0 }, craftos },
     {
+      [MODE]: 'stuck',
       'daemon.cjs': DAEMON,
       craftos: `#!/bin/sh
 [ "$1" = --version ] && exec '${emulator}' "$@"
@@ -26,15 +30,14 @@ exec sleep ${nap}\n`,
   )
 }
 
-/** A script of each format that starts a daemon, and then never ends, unless `tests/mode` says `calm`. */
+/** A script of each format that starts a daemon, and then never ends, unless `MODE` says `calm`. */
 export function stuckScripts(nap) {
-  const hang = `grep -q calm "$PROJECT/tests/mode" && exit; trap "" INT TERM; : >"$HOME/stuck"; env -i sleep ${nap}`
+  const hang = `grep -q calm "$PROJECT/${MODE}" && exit; trap "" INT TERM; : >"$HOME/stuck"; env -i sleep ${nap}`
   return {
-    'tests/mode': 'stuck',
     'stuck.txtar': `daemon ${nap}\nenv PROJECT=$PROJECT_ROOT\nexec sh -c '${hang}'\n`,
     'stuck.sh': `# EXPECT_EXIT: 0\ndaemon ${nap}\nPROJECT=.\n${hang}\n`,
     'tests/stuck.lua': testFile(`t.test('stuck', function()
-  if fs.open('/tests/mode', 'r').readAll() == 'calm' then return end
+  if fs.open('/shared/mode', 'r').readAll() == 'calm' then return end
   fs.open('/stuck', 'w').close()
   while true do os.pullEventRaw() end
 end)`),
