@@ -56,7 +56,7 @@ export default defineConfig([
     output: { dir: 'dist', cleanDir: true, sourcemap: true },
   },
   // Loaded by every run of a program under test, and CommonJS starts sooner.
-  ...Object.entries({ launcher: 'index', covered: 'covered' }).map(([name, source]) => ({
+  ...Object.entries({ boot: 'boot', launcher: 'index', covered: 'covered' }).map(([name, source]) => ({
     ...shared,
     input: `packages/plugin/src/programs/launcher/${source}.ts`,
     output: { file: `dist/${name}.cjs`, format: 'cjs' as const },

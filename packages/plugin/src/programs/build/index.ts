@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { shippedFile } from '@testscript/runtime'
@@ -6,6 +7,7 @@ import type { Built } from '../cache.ts'
 import type { Launch } from '../launcher/index.ts'
 import { BUNDLE_FILE, isDependency, PRELOAD_FILE, type Recipe } from '../recipe.ts'
 import type { Tools } from '../resolver.ts'
+import { digest } from '../stamps.ts'
 import { Attempt, type Bundler } from './attempt.ts'
 import { describeFailure, describeUnresolved } from './errors.ts'
 import { Graph } from './graph.ts'
@@ -47,10 +49,17 @@ export async function buildProgram(recipe: Recipe): Promise<Built> {
       loadsMore: bundled?.attempt.loadsEagerly ?? true,
       starts: ['child_process', 'worker_threads'].filter((id) => bundled?.attempt.builtins.has(id)),
     }
-    const launcher = JSON.stringify(shippedFile('dist/launcher.cjs'))
-    files[PRELOAD_FILE] = `require(${launcher}).install(__dirname, ${JSON.stringify(launch)})\n`
+    files[PRELOAD_FILE] = preloadFor(launch)
   }
   return { files, error, inputs: [...graph.inputs.files], foreign: graph.foreign, answers: graph.inputs.answers }
+}
+
+function preloadFor(launch: Launch): string {
+  const launcher = shippedFile('dist/launcher.cjs')
+  const boot = fs.readFileSync(shippedFile('dist/boot.cjs'), 'utf8')
+  // V8 tells a stale code cache only by the length of the text. With its digest here, a new launcher gets a new directory.
+  const version = digest(fs.readFileSync(launcher, 'utf8'))
+  return `${boot}exports.boot(${JSON.stringify(launcher)}, __dirname, ${JSON.stringify(launch)}) // ${version}\n`
 }
 
 /** An attempt may show that a package does not belong in the bundle after some of it went in. Nothing if none will do. */

@@ -3,7 +3,6 @@
 export const fs: typeof import('node:fs') = process.getBuiltinModule('fs')
 export const path: typeof import('node:path') = process.getBuiltinModule('path')
 export const url: typeof import('node:url') = process.getBuiltinModule('url')
-export const vm: typeof import('node:vm') = process.getBuiltinModule('vm')
 export const Module: typeof import('node:module') = process.getBuiltinModule('module')
 
 /** A CommonJS module, with the method that every `require` hook calls. */

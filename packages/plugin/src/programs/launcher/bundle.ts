@@ -1,7 +1,8 @@
+import type { Script } from 'node:vm'
 import { BUNDLE_FILE, needsCompiling } from '../recipe.ts'
-import { type Compilable, Module, path, url } from './builtins.ts'
-import { compile, compileCached } from './code-cache.ts'
-import type { Launch } from './index.ts'
+import { type Compilable, fs, Module, path, url } from './builtins.ts'
+import { compile, saveAtExit } from './code-cache.ts'
+import type { Import, Launch } from './index.ts'
 import { compileOnDemand, compileOnRequire, resolveFrom, sourceOf } from './on-demand.ts'
 
 /** What Node would have given one module. */
@@ -14,6 +15,8 @@ interface Own {
 
 /** Node's exit status for a top-level `await` that never settles. */
 const UNSETTLED = 13
+/** Runs are sorted into this many kinds by their arguments. It bounds how many pay for writing the code cache. */
+const KINDS = 12
 
 /** A program's bundle. Its code calls the public members. */
 export class Bundle {
@@ -22,26 +25,25 @@ export class Bundle {
   readonly #file: string
   readonly #launch: Launch
   readonly #main: string
+  readonly #load: Import
   readonly #owns = new Map<string, Own>()
   /** Node forgets a module's source map when the module is collected. */
   #mapHolder: Compilable | undefined
 
-  constructor(directory: string, launch: Launch, main: string) {
+  constructor(directory: string, launch: Launch, main: string, load: Import) {
     this.#file = `${directory}/${BUNDLE_FILE}`
     this.#launch = launch
     this.#main = main
+    this.#load = load
   }
 
   run(): void {
-    const { coverage, entry } = this.#launch
-    // V8 counts nothing in code that comes from its cache.
-    const script = coverage ? compile(this.#file) : compileCached(this.#file, this.#main === entry)
-    const body = script.runInThisContext() as (...args: unknown[]) => Promise<void>
+    const body = this.#compile().runInThisContext() as (...args: unknown[]) => Promise<void>
     this.#mapStacksLazily()
     compileOnRequire(this.#launch)
     if (!this.#launch.isModule) this.of(this.#main)
     const start = async (): Promise<void> => {
-      await body(this, (id: string) => import(id), { url: url.pathToFileURL(this.#file).href })
+      await body(this, this.#load, { url: url.pathToFileURL(this.#file).href })
       await this.modules?.[this.#main]?.()
     }
     let isPending = true
@@ -94,15 +96,27 @@ export class Bundle {
     return namespace
   }
 
+  #compile(): Script {
+    const code = fs.readFileSync(this.#file, 'utf8')
+    // V8 counts nothing in code that comes from its cache.
+    if (this.#launch.coverage) return compile(code, this.#file)
+    const cache = `${this.#file}.cache`
+    const script = compile(code, this.#file, cache)
+    // Each subcommand calls other functions, so the first run of each kind adds its own.
+    const kind = Buffer.from(process.argv[2] ?? '').reduce((sum, byte) => (sum * 31 + byte) % 251, 0) % KINDS
+    if (this.#main === this.#launch.entry) saveAtExit(script, cache, `${cache}.${kind}`)
+    return script
+  }
+
   async #import(specifier: string, importer: string, options: ImportCallOptions | undefined): Promise<unknown> {
     const target = resolveFrom(this.#launch, specifier, importer)
-    if (!target.startsWith('file:')) return import(target, options)
+    if (!target.startsWith('file:')) return this.#load(target, options)
     const file = sourceOf(url.fileURLToPath(target))
     // With a query, Node would load the module afresh.
     const load = /[?#]/.test(target) ? undefined : this.modules?.[file]
     if (load) return load()
     if (needsCompiling(file)) compileOnDemand(this.#launch, this.#main)
-    return import(target, options)
+    return this.#load(target, options)
   }
 
   /** `--enable-source-maps` would read the whole map at every start. This reads it when a stack is first looked at. */

@@ -1,23 +1,17 @@
 import type { Script } from 'node:vm'
-import { fs, vm } from './builtins.ts'
 
-/** Runs are sorted into this many kinds by their arguments. It bounds how many pay for writing the cache. */
-const KINDS = 12
+const fs = process.getBuiltinModule('fs')
+const vm = process.getBuiltinModule('vm')
 
-export function compile(file: string, cachedData?: Buffer): Script {
-  return new vm.Script(fs.readFileSync(file, 'utf8'), { filename: file, cachedData })
+/** Compiles `code`, from V8's code cache in the file `cache` if there is one. */
+export function compile(code: string, filename: string, cache?: string): Script {
+  const cachedData = cache !== undefined && fs.existsSync(cache) ? fs.readFileSync(cache) : undefined
+  return new vm.Script(code, { filename, cachedData })
 }
 
-/**
- * Compiles with V8's code cache, which holds the functions that earlier runs called. Each subcommand calls others, so
- * the first run of each kind adds its own as it ends.
- */
-export function compileCached(file: string, mayWrite: boolean): Script {
-  const cache = `${file}.cache`
-  const script = compile(file, fs.existsSync(cache) ? fs.readFileSync(cache) : undefined)
-  const kind = Buffer.from(process.argv[2] ?? '').reduce((sum, byte) => (sum * 31 + byte) % 251, 0) % KINDS
-  const mark = `${cache}.${kind}`
-  if (!mayWrite || fs.existsSync(mark)) return script
+/** Unless the file `mark` exists, saves the functions that this run has called as it ends, and then makes that file. */
+export function saveAtExit(script: Script, cache: string, mark: string): void {
+  if (fs.existsSync(mark)) return
   // Taken now, since a program may patch them.
   const { writeFileSync, renameSync } = fs
   process.once('exit', () => {
@@ -30,5 +24,4 @@ export function compileCached(file: string, mayWrite: boolean): Script {
       // The next run is only slower.
     }
   })
-  return script
 }

@@ -19,7 +19,9 @@ export interface Launch extends Recipe {
   starts: string[]
 }
 
-export function install(directory: string, launch: Launch): void {
+export type Import = (specifier: string, options?: ImportCallOptions) => Promise<unknown>
+
+export function install(directory: string, launch: Launch, load: Import): void {
   const { runMain } = Module
   Module.runMain = (given = process.argv[1] ?? '') => {
     Module.runMain = runMain
@@ -34,7 +36,7 @@ export function install(directory: string, launch: Launch): void {
     // Node 22 and later. Unlike the variable that does the same, this does not reach the program's children.
     const { enableCompileCache } = Module as { enableCompileCache?: (directory: string) => unknown }
     if (launch.loadsMore && !launch.coverage) enableCompileCache?.(`${directory}/../../compiled`)
-    if (isBundled) return new Bundle(directory, launch, main).run()
+    if (isBundled) return new Bundle(directory, launch, main, load).run()
     compileOnDemand(launch, main)
     runMain(fs.existsSync(main) ? main : given)
   }

@@ -5,7 +5,7 @@ import type * as Hooks from './hooks.ts'
 // For TypeScript that is in no bundle. The compiler loads only if there is some.
 
 const require = Module.createRequire(import.meta.filename)
-const HOOKS = path.join(import.meta.dirname, 'hooks.js')
+const HOOKS = path.join(import.meta.filename, '../hooks.js')
 
 function hooks(recipe: Recipe): typeof Hooks {
   const loaded = require(HOOKS) as typeof Hooks
