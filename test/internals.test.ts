@@ -9,6 +9,7 @@ import { Project } from './support/project.ts'
 //   renameParsedTasks, placeLastTask             explorer.test.ts
 //   queueRerun, widenRelated                     watch.test.ts
 //   failUnfinished                               no-leak.test.ts
+//   allowCodeFrame                               scripts/failure.txtar
 //   vitestFlags                                  scripts/cli-usage.txtar
 //   reachProvider, askVite                       coverage.test.ts, programs.test.ts
 //   the others                                   below

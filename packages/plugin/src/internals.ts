@@ -94,6 +94,11 @@ export function failUnfinished(module: TestModule, message: string): void {
   fail((module as unknown as { task: RunnerTask }).task)
 }
 
+/** Vitest quotes only a file that Vite has a result for. This entry has no id, so nothing is ever served from it. */
+export function allowCodeFrame({ project, moduleId }: TestModule): void {
+  project.vite.environments.client.moduleGraph.createFileOnlyEntry(moduleId).transformResult = { code: '', map: null }
+}
+
 /** Has watch mode run these test files, without treating them as changed. */
 export function queueRerun({ watcher }: Vitest, files: string[], trigger: string): void {
   for (const file of files) watcher.changedTests.add(file)

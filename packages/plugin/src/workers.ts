@@ -1,6 +1,6 @@
 import os from 'node:os'
 import type { TestModule, TestProject, Vitest } from 'vitest/node'
-import { chosenWorkers, failUnfinished } from './internals.ts'
+import { allowCodeFrame, chosenWorkers, failUnfinished } from './internals.ts'
 import type { Settings } from './options/settings.ts'
 import { usesReporter } from './summary.ts'
 import { RUNNER_ID } from './transform.ts'
@@ -40,16 +40,16 @@ export function arrangeWorkers(vitest: Vitest, project: TestProject, { setup }: 
 
 /**
  * Has the worker register each script directly, without fetching and evaluating the module that stands for it, which is
- * a third of the cost of a small script. Vitest draws code frames only for modules that it knows, so a failure loads it.
+ * a third of the cost of a small script. Vitest draws code frames only for modules that it knows, so a failure adds it.
  */
 function skipModules(vitest: Vitest, project: TestProject): void {
   project.config.runner = RUNNER_ID
-  const load = async (module: TestModule): Promise<void> => {
-    if (module.project === project)
-      await project.vite.environments.ssr.transformRequest(module.moduleId).catch(() => {})
-  }
   vitest.config.reporters.unshift({
-    onTestCaseResult: (test) => (test.result().state === 'failed' ? load(test.module) : undefined),
-    onTestModuleEnd: (module) => (module.errors().length > 0 ? load(module) : undefined),
+    onTestCaseResult(test) {
+      if (test.project === project && test.result().state === 'failed') allowCodeFrame(test.module)
+    },
+    onTestModuleEnd(module) {
+      if (module.project === project && module.errors().length > 0) allowCodeFrame(module)
+    },
   })
 }
