@@ -1,9 +1,8 @@
 import fs from 'node:fs'
 import os from 'node:os'
-import type { Readable } from 'node:stream'
 import { settlesWithin } from '../time/deadline.ts'
 import { whyUnstartable } from './lookup.ts'
-import { Output } from './output.ts'
+import { Output, type Source } from './output.ts'
 import type { PipePool } from './pipes.ts'
 import { type Command, type Ending, signalProcess, spawnDetached } from './spawn.ts'
 
@@ -26,8 +25,8 @@ interface JobOwner {
 interface Started {
   pid?: number
   ended: Promise<Ending>
-  stdout?: Readable
-  stderr?: Readable
+  stdout?: Source
+  stderr?: Source
   release?: () => void
 }
 
@@ -56,8 +55,8 @@ export class Job {
     this.stderr = new Output(started.stderr, () => owner.onOverflow('stderr'))
     this.exited = started.ended.then((ending) => (this.ending = ending))
     this.done = this.exited.then(async (ending) => {
-      const closed = Promise.all([this.stdout.closed, this.stderr.closed])
-      this.outputAbandoned = !(await settlesWithin(options.linger ?? LINGER_MS, closed))
+      const open = [this.stdout, this.stderr].flatMap((output) => (output.isClosed ? [] : output.closed))
+      if (open.length > 0) this.outputAbandoned = !(await settlesWithin(options.linger ?? LINGER_MS, Promise.all(open)))
       this.stopReading()
       started.release?.()
       return ending

@@ -1,21 +1,31 @@
-import type { Readable } from 'node:stream'
 import { SIZE_LIMIT } from '../files.ts'
 
 /** Small chunks are joined in batches, so that a program that writes a byte at a time costs no more memory. */
 const BATCH = 1024
 
+/** A stream of Node's, or a `FifoReader`. */
+export interface Source {
+  on(event: 'data', listener: (chunk: Buffer) => void): unknown
+  on(event: 'close' | 'error', listener: () => void): unknown
+  catchUp?: () => void
+  destroy: () => void
+}
+
 /** What a program has written to one stream, as bytes. */
 export class Output {
   /** Settles when every writer has closed the stream, or when we stop listening. */
   readonly closed: Promise<void>
-  readonly #stream: Readable | undefined
+  readonly #stream: Source | undefined
   #joined: Buffer[] = []
   #fresh: Buffer[] = []
   #length = 0
+  #isClosed: boolean
 
-  constructor(stream: Readable | undefined, onOverflow: () => void) {
+  constructor(stream: Source | undefined, onOverflow: () => void) {
     this.#stream = stream
-    this.closed = new Promise((resolve) => (stream ? stream.once('close', () => resolve()) : resolve()))
+    this.#isClosed = !stream
+    this.closed = new Promise((resolve) => (stream ? stream.on('close', () => resolve()) : resolve()))
+    stream?.on('close', () => (this.#isClosed = true))
     stream?.on('error', () => {})
     stream?.on('data', (chunk: Buffer) => {
       this.#length += chunk.length
@@ -26,12 +36,19 @@ export class Output {
     })
   }
 
+  get isClosed(): boolean {
+    this.#stream?.catchUp?.()
+    return this.#isClosed
+  }
+
   get length(): number {
+    this.#stream?.catchUp?.()
     return this.#length
   }
 
   /** All of it so far. */
   bytes(): Buffer {
+    this.#stream?.catchUp?.()
     const chunks = [...this.#joined, ...this.#fresh]
     const whole = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks)
     this.#joined = [whole]

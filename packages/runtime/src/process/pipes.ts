@@ -2,15 +2,14 @@ import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
 import { clearInterval, setInterval } from 'node:timers'
+import { FifoReader } from './fifo-reader.ts'
 import { askTool } from './spawn.ts'
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = fs.constants
 
-/** One end of a pipe as a descriptor for a child, and the other as our stream. */
-export interface Pipe<Stream> {
-  childFd: number
-  stream: Stream
-}
+/** How long a program's output is left unread, until one program has written much. It might have had to wait. */
+const LEAVE_ALONE_MS = 100
+const MUCH = 16 * 1024
 
 /**
  * Real pipes for children. Node's own "pipes" are sockets, which Linux will not open as `/dev/stdout` or `/dev/stdin`,
@@ -22,20 +21,22 @@ export class PipePool {
   /** For each output pipe that may still have a writer, whose it is. */
   readonly #owners = new Map<string, string>()
   #made = 0
+  #hasSeenMuch = false
 
   constructor(directory: string) {
     this.#directory = directory
   }
 
   /** A pipe that the child writes to. */
-  output(owner: string): Pipe<net.Socket> {
+  output(owner: string): { childFd: number; stream: FifoReader } {
     const fifo = this.#take()
     this.#owners.set(fifo, owner)
     const fd = fs.openSync(fifo, O_RDONLY | O_NONBLOCK)
     const childFd = fs.openSync(fifo, O_WRONLY)
-    const stream = new net.Socket({ fd, readable: true, writable: false })
+    const stream = new FifoReader(fd, this.#hasSeenMuch ? 0 : LEAVE_ALONE_MS)
+    stream.once('data', ({ length }) => (this.#hasSeenMuch ||= length > MUCH))
     // It can serve again only if every writer has gone, which is what reaching its end means.
-    stream.once('close', () => stream.readableEnded && this.#owners.delete(fifo) && this.#free.push(fifo))
+    stream.once('close', (hasEnded) => hasEnded && this.#owners.delete(fifo) && this.#free.push(fifo))
     return { childFd, stream }
   }
 
