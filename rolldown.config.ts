@@ -46,7 +46,7 @@ export default defineConfig([
       ...published,
       cli: 'packages/cli/src/main.ts',
       ...Object.fromEntries(tools.map((name) => [name, `packages/ai/src/bin/${name}.ts`])),
-      worker: 'packages/plugin/src/worker/register.ts',
+      worker: 'packages/plugin/src/worker/index.ts',
       hooks: 'packages/plugin/src/programs/launcher/hooks.ts',
       preload: 'packages/plugin/src/worker/preload.ts',
       reaper: 'packages/runtime/src/cleanup/reaper.ts',

@@ -1,4 +1,4 @@
 // What a worker in watch mode loads while it waits for its first script.
-import './register.ts'
+import './index.ts'
 
 await Promise.all([import('@testscript/txtar'), import('@testscript/sh'), import('re2js')])

@@ -6,8 +6,6 @@ import { Batch } from './batch.ts'
 import { toVitestError } from './failure.ts'
 import { isUnfiltered, pinDuration, placeLastTask, type VitestApi, workerState } from './internals.ts'
 
-// The entry point that generated modules import.
-
 /** Stands for the cases of a file that was cancelled while it loaded. */
 const CANCELLED: Case = { name: 'cancelled', line: 1, tier: 'basic', pending: true, run: () => Promise.reject() }
 
@@ -93,13 +91,4 @@ function startAhead(api: VitestApi, batch: Batch): void {
     )
   }
   for (const each of remaining) batch.file(each.filepath).startAhead(isChosen)
-}
-
-/** Vitest's own runner, for a project in which every file is a script. */
-export function createRunner(api: VitestApi): VitestApi['TestRunner'] {
-  return class extends api.TestRunner {
-    override importFile(...[path, source]: Parameters<InstanceType<VitestApi['TestRunner']>['importFile']>): unknown {
-      return source === 'collect' ? registerScript(api, path) : super.importFile(path, source)
-    }
-  }
 }

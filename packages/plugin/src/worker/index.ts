@@ -1,0 +1,3 @@
+// What generated modules import.
+export { registerScript } from './register.ts'
+export { createRunner } from './runner.ts'
