@@ -4,7 +4,7 @@ import { settlesWithin } from '../time/deadline.ts'
 import { whyUnstartable } from './lookup.ts'
 import { Output, type Source } from './output.ts'
 import type { PipePool } from './pipes.ts'
-import { type Command, type Ending, signalProcess, spawnDetached } from './spawn.ts'
+import { type Command, type Ending, reasonOf, signalProcess, spawnDetached } from './spawn.ts'
 
 export interface JobOptions {
   /** Standard input, through a pipe. Without it, `/dev/null`. */
@@ -75,30 +75,21 @@ export class Job {
 }
 
 function start(command: Command, { input, discardStdout }: JobOptions, { pipes, directory }: JobOwner): Started {
-  if (!pipes) {
-    const { child, ended } = spawnDetached(command, [
-      input ? 'pipe' : 'ignore',
-      discardStdout ? 'ignore' : 'pipe',
-      'pipe',
-    ])
-    if (child.pid === undefined) return { ended }
-    child.stdin?.on('error', () => {}).end(input)
-    return { pid: child.pid, ended, stdout: child.stdout ?? undefined, stderr: child.stderr ?? undefined }
-  }
-  const stdin = input && pipes.input(input)
-  const stdout = discardStdout ? undefined : pipes.output(directory)
-  const stderr = pipes.output(directory)
-  const streams = { stdout: stdout?.stream, stderr: stderr.stream, release: stdin?.release }
+  const stdin = input && pipes?.input(input)
+  const stdout = discardStdout ? undefined : pipes?.output(directory)
+  const stderr = pipes?.output(directory)
+  const streams = { stdout: stdout?.stream, stderr: stderr?.stream, release: stdin?.release }
   try {
     const { child, ended } = spawnDetached(command, [
-      stdin?.childFd ?? 'ignore',
-      stdout?.childFd ?? 'ignore',
-      stderr.childFd,
+      input ? (stdin?.childFd ?? 'pipe') : 'ignore',
+      discardStdout ? 'ignore' : (stdout?.childFd ?? 'pipe'),
+      stderr?.childFd ?? 'pipe',
     ])
-    return { pid: child.pid, ended, ...streams }
+    if (pipes || child.pid === undefined) return { pid: child.pid, ended, ...streams }
+    child.stdin?.on('error', () => {}).end(input)
+    return { pid: child.pid, ended, stdout: child.stdout ?? undefined, stderr: child.stderr ?? undefined }
   } catch (error) {
-    // An argument with a NUL in it, for one.
-    return { ended: Promise.resolve({ startError: (error as Error).message }), ...streams }
+    return { ended: Promise.resolve({ startError: reasonOf(error as Error) }), ...streams }
   } finally {
     for (const pipe of [stdin, stdout, stderr]) if (pipe) fs.closeSync(pipe.childFd)
   }

@@ -1,4 +1,5 @@
-import { execa, execaSync, type Options, type Subprocess } from 'execa'
+import { type ChildProcess, spawn } from 'node:child_process'
+import { execa, execaSync } from 'execa'
 
 // The only module that starts processes.
 
@@ -23,31 +24,26 @@ type Stream = number | 'pipe' | 'ignore' | 'inherit'
 
 /**
  * Starts a process as the leader of a new session, so that all it starts can be signalled as one group and
- * nothing in it can reach the user's terminal.
+ * nothing in it can reach the user's terminal. It throws for some failures, such as a NUL in an argument.
+ *
+ * Not through execa: a scope has its own limits, output and clean-up, and setting up execa's only to switch them off
+ * takes an eighth of a worker's time.
  */
-export function spawnDetached(command: Command, stdio: Stream[]): { child: Subprocess; ended: Promise<Ending> } {
-  const subprocess = execa(command.file, command.args, {
-    cwd: command.cwd,
-    // Node copies NODE_V8_COVERAGE into an environment that does not mention it.
-    env: { NODE_V8_COVERAGE: undefined, ...command.env },
-    extendEnv: false,
-    stdio: stdio as unknown as Options['stdio'],
-    encoding: 'buffer',
-    buffer: false,
-    detached: true,
-    cleanup: false,
-    reject: false,
-  })
+export function spawnDetached(command: Command, stdio: Stream[]): { child: ChildProcess; ended: Promise<Ending> } {
+  // Node copies NODE_V8_COVERAGE into an environment that does not mention it.
+  const env = { NODE_V8_COVERAGE: undefined, ...command.env }
+  const child = spawn(command.file, command.args, { cwd: command.cwd, env, stdio, detached: true })
   const ended = new Promise<Ending>((resolve) => {
-    if (subprocess.pid === undefined) void subprocess.then((result) => resolve({ startError: reasonOf(result) }))
-    else subprocess.once('exit', (code, signal) => resolve(signal ? { signal } : { code: code ?? 0 }))
+    child.on('error', (error) => resolve({ startError: reasonOf(error) }))
+    child.on('exit', (code, signal) => resolve(signal ? { signal } : { code: code ?? 0 }))
   })
-  return { child: subprocess as unknown as Subprocess, ended }
+  return { child, ended }
 }
 
-function reasonOf({ code, originalMessage = 'unknown error' }: { code?: string; originalMessage?: string }): string {
+/** Words an error from starting a process. */
+export function reasonOf({ code, message = 'unknown error' }: { code?: string; message?: string }): string {
   if (code === 'ENOENT') return 'the program, the interpreter on its #! line or the current directory does not exist'
-  return code === 'E2BIG' ? 'its arguments or variables are too long' : originalMessage
+  return code === 'E2BIG' ? 'its arguments or variables are too long' : message
 }
 
 /** Runs a quick tool of the system, such as `git` or `mkfifo`, and returns its output, or nothing if it failed. */
@@ -70,7 +66,9 @@ export async function runAttached({ file, args, cwd, env }: Command): Promise<En
   const result = await execa(file, args, { cwd, env, extendEnv: false, ...streams, reject: false })
   const { signal, exitCode: code, stderr } = result
   if (signal) return { signal, stderr }
-  return code === undefined ? { startError: reasonOf(result), stderr } : { code, stderr }
+  return code === undefined
+    ? { startError: reasonOf({ code: result.code, message: result.originalMessage }), stderr }
+    : { code, stderr }
 }
 
 /** Whether the process (or, for a negative id, the group) was there to be signalled. */
