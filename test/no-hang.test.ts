@@ -1,3 +1,4 @@
+import os from 'node:os'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { emulator, testFile } from '../packages/craftos/test/support.ts'
 import { expectNothingLeft, uniqueSeconds } from './support/processes.ts'
@@ -159,6 +160,24 @@ t.test('prints', function() print(('y\\n'):rep(100)) while true do print(('y'):r
   })
 
   test('nothing is left', () => expectNothingLeft(project, nap))
+})
+
+test('a timeout is reported within a second, though the script keeps every core busy', async () => {
+  const spin = `sh -c 'trap "" INT TERM; while :; do :; done' ${nap} &\n`
+  const jobs = 3 * os.availableParallelism()
+  const project = Project.with(
+    {},
+    {
+      'busy.txtar': `# TIMEOUT: 1s\n${`exec ${spin}`.repeat(jobs)}wait\n`,
+      'busy.sh': sh(`${spin.repeat(jobs)}wait`, '# EXPECT_EXIT: 0\n# TIMEOUT: 1s'),
+    },
+  )
+  const run = await project.run(['--no-file-parallelism'])
+  for (const file of ['busy.txtar', 'busy.sh']) {
+    expect(run.case(file).verdict).toBe('timeout')
+    expect(run.case(file).duration, file).toBeLessThan(2000)
+  }
+  await expectNothingLeft(project, nap)
 })
 
 describe('user code that never returns', () => {

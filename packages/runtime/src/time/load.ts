@@ -30,12 +30,13 @@ const COMPUTING_SHARE = 0.1
 
 /**
  * Gives a function that counts the programs, of this worker and of those beside it, that want a processor. It is told
- * how many milliseconds have passed since its last call. This costs far more than `loadMeter`, which cannot tell our
- * load from other people's.
+ * how many milliseconds have passed since its last call, and how many scripts this worker is running: a script counts
+ * once, since the time that its own jobs take from it is its own doing. This costs far more than `loadMeter`, which cannot
+ * tell our load from other people's.
  */
-export function demandMeter(): (elapsed: number) => number {
+export function demandMeter(): (elapsed: number, scripts: number) => number {
   let last = new Map<number, number>()
-  return (elapsed) => {
+  return (elapsed, scripts) => {
     const all = processTable.list()
     const ours = descendantsOf(all, [process.connected ? process.ppid : process.pid])
     const workers = all.find(({ pid }) => pid === process.pid)?.session
@@ -44,6 +45,9 @@ export function demandMeter(): (elapsed: number) => number {
       ({ pid, isRunning, cpu }) => isRunning || cpu - (last.get(pid) ?? cpu) > elapsed * COMPUTING_SHARE,
     )
     last = new Map(programs.map(({ pid, cpu }) => [pid, cpu]))
-    return new Set(computing.map(({ session }) => session)).size
+    const own = descendantsOf(all, [process.pid])
+    const count = (isOwn: boolean): number =>
+      new Set(computing.filter(({ pid }) => own.has(pid) === isOwn).map(({ session }) => session)).size
+    return Math.min(count(true), scripts) + count(false)
   }
 }

@@ -80,7 +80,7 @@ export class Scheduler {
       this.#setLimit(Math.min(this.#limit, this.#running.size) - 1)
     } else {
       this.#unreviewedSince = now
-      const demand = this.#demand(unreviewed)
+      const demand = this.#demand(unreviewed, this.#running.size)
       // Scripts that were let in while waiting have all begun to compute. That is not their fault, so their clocks slow.
       if (demand > this.#cores) Deadline.extendAll(Math.min(unreviewed, 2 * REVIEW_MS) * (1 - this.#cores / demand))
       // It is somebody else who keeps the machine busy.
