@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { execa } from 'execa'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFailed, onTestFinished, test } from 'vitest'
 import { testFile } from '../packages/craftos/test/support.ts'
 import { expectNothingLeft, leftovers, processesWith, uniqueSeconds, until, workerOf } from './support/processes.ts'
 import { configFor, Project } from './support/project.ts'
@@ -81,6 +81,22 @@ test.for([
   expect(leftovers(project)).not.toEqual([])
   interrupt(vitest.pid)
   expect((await vitest).exitCode).not.toBe(0)
+  await expectNothingLeft(project, nap)
+})
+
+test("nothing outlives SIGKILL to Vitest while the user's code loops, with no time limit", async () => {
+  const nap = uniqueSeconds()
+  const setup = `export default { commands: { async spin(script) {
+    await script.spawn('sleep', ['${nap}'])
+    script.write(script.expand('$PROJECT_ROOT/up'), '')
+    for (;;);
+  } } }`
+  const project = Project.with({ setup: 'setup.js', txtar: { timeout: 0 } }, { 'setup.js': setup, 'a.txtar': 'spin\n' })
+  const vitest = project.vitest(['run'])
+  await until(() => project.exists('up'))
+  const worker = workerOf(vitest.pid)
+  onTestFailed(() => void process.kill(worker, 'SIGKILL'))
+  process.kill(vitest.pid, 'SIGKILL')
   await expectNothingLeft(project, nap)
 })
 

@@ -11,10 +11,15 @@ import type { Deadline } from './deadline.ts'
 const LEAST_MS = 500
 const HEARTBEAT_MS = 250
 
-/** It waits in two steps, so that a process that was suspended has time to show that it is well. */
+/**
+ * It waits in two steps, so that a process that was suspended has time to show that it is well. A worker that loops would
+ * also never hear that Vitest has died, so the thread looks for that too.
+ */
 const WATCHER = `
+const { parentPort, workerData: vitest } = require('node:worker_threads')
+if (vitest) setInterval(() => process.ppid === vitest || process.kill(process.pid, 'SIGKILL'), 500)
 let timer
-require('node:worker_threads').parentPort.on('message', ({ wait, message }) => {
+parentPort.on('message', ({ wait, message }) => {
   clearTimeout(timer)
   if (wait < 2 ** 31) timer = setTimeout(() => (timer = setTimeout(end, 700, message)), wait)
 })
@@ -60,12 +65,12 @@ export async function callGuarded<T>(
   signal: AbortSignal,
   label: string,
 ): Promise<Awaited<T>> {
-  if (deadline.limit === 0) return await work()
   if (!watcher) {
     const { Worker } = process.getBuiltinModule('node:worker_threads')
-    watcher = new Worker(WATCHER, { eval: true, execArgv: [], env: {} })
+    watcher = new Worker(WATCHER, { eval: true, execArgv: [], env: {}, workerData: process.connected && process.ppid })
     watcher.unref()
   }
+  if (deadline.limit === 0) return await work()
   const call = { deadline, label }
   const release = (): void => {
     if (pending.delete(call)) beat()
