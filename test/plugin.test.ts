@@ -47,6 +47,7 @@ describe('verdicts', () => {
         'xfail-shell.sh': '#!/no/such/shell\n# XFAIL: x\nfalse\n',
         'xfail-lost.sh': '# XFAIL: x\nlost\n',
         'xfail-gone.txtar': '# XFAIL: x\ngone\n',
+        'gone.sh': '# EXPECT_EXIT: 0\ngone || true\n',
         'gone-negated.txtar': '! gone\n',
         'gone-hidden.txtar': "exec sh -c 'gone || true'\n",
         'empty.txtar': '# only a comment\n-- f --\n',
@@ -100,8 +101,8 @@ describe('verdicts', () => {
   })
 
   test('a missing registered program fails whatever reaches it, and is reported once', () => {
-    for (const name of ['xfail-gone', 'gone-negated', 'gone-hidden']) {
-      expect(run.case(`${name}.txtar`)).toMatchObject({
+    for (const name of ['xfail-gone.txtar', 'gone-negated.txtar', 'gone-hidden.txtar', 'gone.sh']) {
+      expect(run.case(name)).toMatchObject({
         status: 'failed',
         message: expect.stringContaining('bin.gone'),
       })

@@ -131,7 +131,8 @@ export async function runCase(
   await run.finish()
   signal.throwIfAborted()
 
-  for (const error of run.errors) maskError(run, error)
+  // A fault of the setup reads the same in every script, so that it is shown once.
+  for (const error of run.errors) if (error.kind !== 'setup') maskError(run, error)
   const judged = judge(run, plan)
   const render = (log: Transcript, verbose: boolean): string => run.mask(log.render(verbose))
   return {
