@@ -25,6 +25,19 @@ test("a job works over Node's own pipes", async () => {
   expect([String(job.stdout.bytes()), String(job.stderr.bytes())]).toEqual(['in', 'late\n'])
 })
 
+test('output is whole, whether it fits a pipe or not, and can be read while the program runs', async () => {
+  const scope = new Scope({ timeout: 0 })
+  onTestFinished(() => scope.close())
+  for (const size of [0, 1, 4096, 16_384, 300_000, 65_536, 1]) {
+    const job = scope.start(shell(`yes | head -c ${size}; (sleep 0.01; echo late >&2) &`))
+    await job.done
+    expect([String(job.stdout.bytes()), String(job.stderr.bytes())]).toEqual([''.padEnd(size, 'y\n'), 'late\n'])
+    if (size > 0) continue
+    const running = scope.start(shell('echo so far; sleep 60'))
+    await expect.poll(() => String(running.stdout.bytes()), { interval: 1, timeout: 30_000 }).toBe('so far\n')
+  }
+})
+
 test('ps is enough to find a process by its variables', async () => {
   const scope = new Scope({ timeout: 0 })
   onTestFinished(() => scope.close())

@@ -103,7 +103,7 @@ test('a Rust pattern compiles or is refused, and then matches without crashing',
       return error instanceof ScriptError
     }
   })
-  await fc.assert(property, { ...FUZZ, numRuns: Math.min(FUZZ.numRuns, 20_000) })
+  await fc.assert(property, FUZZ)
 })
 
 test('wildcards agree with a regular expression, and a refitted template fits', () => {
