@@ -73,13 +73,20 @@ test.for([
   ['SIGKILL to Vitest', (vitest) => process.kill(vitest, 'SIGKILL')],
   ['SIGKILL to the worker', (vitest) => process.kill(workerOf(vitest), 'SIGKILL')],
   ['SIGKILL to both', (vitest) => process.kill(-vitest, 'SIGKILL')],
+  [
+    'SIGKILL to both when their temporary files are gone',
+    (vitest, project) => {
+      for (const name of leftovers(project)) fs.renameSync(`${project.tmp}/${name}`, `${project.tmp}/../${name}`)
+      process.kill(-vitest, 'SIGKILL')
+    },
+  ],
 ])('nothing outlives %s', async ([, interrupt]) => {
   const nap = uniqueSeconds()
   const project = leakyProject(nap, stuckScripts(nap))
   const vitest = project.vitest(['run', '--maxWorkers=3'], { detached: true })
   await untilStuck(project)
   expect(leftovers(project)).not.toEqual([])
-  interrupt(vitest.pid)
+  interrupt(vitest.pid, project)
   expect((await vitest).exitCode).not.toBe(0)
   await expectNothingLeft(project, nap)
 })

@@ -4,17 +4,13 @@ import path from 'node:path'
 /** A process group by its id, or a scratch directory by its path. */
 type Entry = number | string
 
-function ledgerFile(directory: string): string {
-  return path.join(directory, 'ledger')
-}
-
 /** What would need cleaning up if this process died now, kept on disk for the reaper. Empty when there is nothing. */
 export class Ledger {
   readonly #fd: number
   readonly #open = new Set<Entry>()
 
   constructor(directory: string) {
-    this.#fd = fs.openSync(ledgerFile(directory), 'a')
+    this.#fd = fs.openSync(path.join(directory, 'ledger'), 'a')
   }
 
   has(entry: Entry): boolean {
@@ -33,9 +29,9 @@ export class Ledger {
   }
 }
 
-export function readLedger(directory: string): { directories: string[]; groups: Set<number> } {
+export function readLedger(text: string): { directories: string[]; groups: Set<number> } {
   const open = new Set<Entry>()
-  for (const line of fs.readFileSync(ledgerFile(directory), 'utf8').split('\n').slice(0, -1)) {
+  for (const line of text.split('\n').slice(0, -1)) {
     const entry = JSON.parse(line.slice(1)) as Entry
     if (line.startsWith('+')) open.add(entry)
     else open.delete(entry)

@@ -11,10 +11,11 @@ import { Ledger } from './ledger.ts'
  * Waits for the end of its input, which comes when this process dies in whatever way, and then cleans up. A shell
  * does the waiting, since it starts in a millisecond; Node is needed only if the ledger says that a case was cut off.
  * The part that matters is orphaned at once, so that killing a whole tree of processes does not take it along.
+ * The ledger is opened at once too, since whoever kills this process may remove its temporary files straight after.
  */
 const GUARDIAN = `
-exec 3<&0
-( { read -r _ <&3; if [ -s "$1/ledger" ]; then exec "$2" "$3" "$1"; else exec rm -rf "$1"; fi; } & )
+exec 3<&0 4<"$1/ledger"
+( { read -r _ <&3; if [ -s /dev/fd/4 ]; then exec "$2" "$3" "$1" <&4; else exec rm -rf "$1"; fi; } & )
 read -r _
 `
 
