@@ -99,18 +99,7 @@ async function attach(
 ): Promise<ScriptProject> {
   const { config } = project
   const settings = resolveSettings(options, config.root, project.vite.config.resolve.alias)
-  const catalog = await Catalog.create(settings, {
-    ...overrides,
-    exclude: cliExcludeOf(vitest),
-    owns: (file) => ownerOf(vitest, file) === project,
-    selects(file, cases) {
-      // A project further in has the plugin too, or Vitest was started in another subfolder of this one.
-      const isAnothers = (ownerOf(vitest, file)?.config.root ?? '').startsWith(`${config.root}/`)
-      const isElsewhere = vitest.config.root.startsWith(`${config.root}/`) && !file.startsWith(`${vitest.config.root}/`)
-      if (isAnothers || (isElsewhere && !overrides?.files.includes(file))) return false
-      return overrides?.selects?.(file, cases) ?? true
-    },
-  })
+  const catalog = await catalogFor(vitest, project, settings, overrides)
   const provided: Provided = {
     settings,
     formatOf: {},
@@ -158,6 +147,27 @@ async function attach(
     scriptProjects(vitest).some((each) => each.catalog.scripts.has(file) || each.settings.setup === file),
   )
   return scriptProject
+}
+
+function catalogFor(
+  vitest: Vitest,
+  project: TestProject,
+  settings: Settings,
+  overrides: Overrides | undefined,
+): Promise<Catalog> {
+  const { config } = project
+  return Catalog.create(settings, {
+    ...overrides,
+    exclude: cliExcludeOf(vitest),
+    owns: (file) => ownerOf(vitest, file) === project,
+    selects(file, cases) {
+      // A project further in has the plugin too, or Vitest was started in another subfolder of this one.
+      const isAnothers = (ownerOf(vitest, file)?.config.root ?? '').startsWith(`${config.root}/`)
+      const isElsewhere = vitest.config.root.startsWith(`${config.root}/`) && !file.startsWith(`${vitest.config.root}/`)
+      if (isAnothers || (isElsewhere && !overrides?.files.includes(file))) return false
+      return overrides?.selects?.(file, cases) ?? true
+    },
+  })
 }
 
 /** The one project that a script belongs to: the innermost around it, or else the first. */
