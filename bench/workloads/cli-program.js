@@ -56,6 +56,37 @@ export function dispatch(commands: Commands): void {
   cli.parse()
 }`,
   },
+  citty: {
+    packages: ['citty@0.1', 'consola@3', 'joi@17', 'comment-json@4', 'luxon@3'],
+    source: `import { defineCommand, runMain } from 'citty'
+import { parse } from 'comment-json'
+import { colors } from 'consola/utils'
+import Joi from 'joi'
+import { Duration } from 'luxon'
+const schema = Joi.array().items(Joi.object({ name: Joi.string(), count: Joi.number() }))
+export const load = (text: string): Item[] => Joi.attempt(parse(text, null, true), schema)
+export const bold = (text: string): string => colors.bold(text)
+export function dispatch(commands: Commands): void {
+  const define = (action) => defineCommand({ args: { file: { type: 'positional' } }, run: ({ args }) => action(args.file) })
+  const subCommands = Object.fromEntries(Object.entries(commands).map(([name, action]) => [name, define(action)]))
+  runMain({ meta: () => ({ description: 'Takes ' + Duration.fromMillis(5).toISO() }), subCommands })
+}`,
+  },
+  meow: {
+    packages: ['meow@13', 'yup@1', 'hjson@3', 'ansis@4', 'ramda@0.30'],
+    source: `import ansis from 'ansis'
+import Hjson from 'hjson'
+import meow from 'meow'
+import { map, pick } from 'ramda'
+import { array, number, object, string } from 'yup'
+const schema = array(object({ name: string().required(), count: number().required() }))
+export const load = (text: string): Item[] => map(pick(['name', 'count']), schema.validateSync(Hjson.parse(text)))
+export const bold = (text: string): string => ansis.bold(text)
+export function dispatch(commands: Commands): void {
+  const [name, file] = meow('Usage: tool <command> <file>', { importMeta: import.meta }).input
+  commands[name](file)
+}`,
+  },
 }
 
 const TYPES = `export interface Item { name: string; count: number }
