@@ -75,7 +75,11 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
   ;(vitest.config.watchTriggerPatterns ??= []).push({ pattern: /^/, testsToRun: onChange })
   vitest.vite.watcher.on('unlink', onChange)
   vitest.config.reporters.push({
-    onTestRunStart: () => void Object.assign(lastRun, { start: Date.now(), end: Infinity }),
+    async onTestRunStart() {
+      // A worker that found the build unfinished would make its own, and load the bundler first.
+      await Promise.all([own, ...builders.values()].flat().flatMap(({ ready }) => ready ?? []))
+      Object.assign(lastRun, { start: Date.now(), end: Infinity })
+    },
     onTestRunEnd(modules: readonly TestModule[]) {
       lastRun.end = Date.now()
       void refresh(own)
