@@ -1,4 +1,5 @@
 import { performance } from 'node:perf_hooks'
+import { setImmediate } from 'node:timers/promises'
 import { type Location, type Problem, ScriptError, toScriptError } from './errors.ts'
 import type { CasePlan, Host, Outcome } from './format.ts'
 import { isBinary } from './report/excerpt.ts'
@@ -118,6 +119,8 @@ export async function runCase(
   signal: AbortSignal,
   body: (run: CaseRun) => Promise<void>,
 ): Promise<Outcome> {
+  // A case may never wait for anything, and a long row of those would leave the others' clocks running.
+  await setImmediate()
   signal.throwIfAborted()
   const started = performance.now()
   const run = new CaseRun(plan, host, signal)

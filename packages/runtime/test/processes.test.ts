@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { processesWith, uniqueSeconds } from '../../../test/support/processes.ts'
 import { psTable } from '../src/cleanup/process-table.ts'
 import { sweep } from '../src/cleanup/sweep.ts'
-import { Deadline, Scheduler, Scope } from '../src/index.ts'
+import { Deadline, runCase, Scheduler, Scope } from '../src/index.ts'
 import { Job } from '../src/process/job.ts'
 
 const shell = (text, env = {}) => ({
@@ -36,6 +36,24 @@ test('output is whole, whether it fits a pipe or not, and can be read while the 
     const running = scope.start(shell('echo so far; sleep 60'))
     await expect.poll(() => String(running.stdout.bytes()), { interval: 1, timeout: 30_000 }).toBe('so far\n')
   }
+})
+
+test.for([
+  ['programs', (scope) => scope.start({ ...shell(''), file: '/usr/bin/true', args: [] }).done],
+  ['cases that start none', (scope) => runCase({ file: 'a', timeout: 0 }, {}, scope.signal, async () => {})],
+])('a stream of quick %s does not keep timers and other scripts waiting', async ([, step]) => {
+  const scope = new Scope({ timeout: 0 })
+  onTestFinished(() => scope.close())
+  const lanes = 64
+  let [steps, hasTurned] = [0, false]
+  const lane = async () => {
+    while (!hasTurned && steps < 10 * lanes) {
+      await step(scope)
+      if (++steps === 1) setImmediate(() => (hasTurned = true))
+    }
+  }
+  await Promise.all(Array.from({ length: lanes }, lane))
+  expect(steps).toBeLessThanOrEqual(3 * lanes)
 })
 
 test('ps is enough to find a process by its variables', async () => {

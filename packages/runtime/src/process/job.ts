@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import os from 'node:os'
+import { setImmediate } from 'node:timers/promises'
 import { settlesWithin } from '../time/deadline.ts'
 import { whyUnstartable } from './lookup.ts'
 import { Output, type Source } from './output.ts'
@@ -55,6 +56,8 @@ export class Job {
     this.stderr = new Output(started.stderr, () => owner.onOverflow('stderr'))
     this.exited = started.ended.then((ending) => (this.ending = ending))
     this.done = this.exited.then(async (ending) => {
+      // Node goes on handling exits for as long as more come, so if each started the next program, no timer would fire.
+      await setImmediate()
       const open = [this.stdout, this.stderr].flatMap((output) => (output.isClosed ? [] : output.closed))
       if (open.length > 0) this.outputAbandoned = !(await settlesWithin(options.linger ?? LINGER_MS, Promise.all(open)))
       this.stopReading()
