@@ -1,10 +1,11 @@
+import { once } from 'node:events'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { processesWith, uniqueSeconds } from '../../../test/support/processes.ts'
 import { psTable } from '../src/cleanup/process-table.ts'
 import { sweep } from '../src/cleanup/sweep.ts'
-import { Deadline, runCase, Scheduler, Scope } from '../src/index.ts'
+import { Deadline, runCase, Scheduler, Scope, settlesWithin } from '../src/index.ts'
 import { Job } from '../src/process/job.ts'
 
 const shell = (text, env = {}) => ({
@@ -90,6 +91,17 @@ test('a deadline does not count what it excludes, and a very long one does not f
   expect(expired).toBe(0)
   await expect.poll(() => expired).toBe(1)
   long.stop()
+})
+
+test('what arrived while this process was held up counts as in time', async () => {
+  const { port1, port2 } = new MessageChannel()
+  onTestFinished(() => port1.close())
+  // From here, the loop's next stop is its timers.
+  await new Promise(setImmediate)
+  const settled = settlesWithin(5, once(port1, 'message'))
+  port2.postMessage('in time')
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20)
+  expect(await settled).toBe(true)
 })
 
 test('the scheduler keeps to a fixed limit, and to the order given', async () => {

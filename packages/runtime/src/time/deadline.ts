@@ -1,5 +1,5 @@
 import { performance } from 'node:perf_hooks'
-import { clearTimeout, setTimeout } from 'node:timers'
+import { clearTimeout, setImmediate, setTimeout } from 'node:timers'
 
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER = 2 ** 31 - 1
@@ -88,7 +88,8 @@ export class Deadline {
 /** Whether `promise` settles within `ms`. It is not cancelled, and its result is not looked at. */
 export function settlesWithin(ms: number, promise: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
-    const deadline = new Deadline(ms, () => resolve(false))
+    // Timers come before input. If this process was kept waiting, what arrived in the meantime must still be read.
+    const deadline = new Deadline(ms, () => setImmediate(resolve, false))
     const settle = (): void => {
       deadline.stop()
       resolve(true)
