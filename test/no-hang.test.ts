@@ -172,7 +172,8 @@ test('a timeout is reported within a second, though the script keeps every core 
       'busy.sh': sh(`${spin.repeat(jobs)}wait`, '# EXPECT_EXIT: 0\n# TIMEOUT: 1s'),
     },
   )
-  const run = await project.run(['--no-file-parallelism'])
+  // Linux shares the processors out by session. In this suite's own, the worker would get next to none beside those jobs.
+  const run = await project.run(['--no-file-parallelism'], { detached: true })
   for (const file of ['busy.txtar', 'busy.sh']) {
     expect(run.case(file).verdict).toBe('timeout')
     expect(run.case(file).duration, file).toBeLessThan(2000)
