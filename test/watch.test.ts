@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { expectNothingLeft, uniqueSeconds } from './support/processes.ts'
+import { expectNothingLeft, uniqueSeconds, until } from './support/processes.ts'
 import { Project } from './support/project.ts'
 import { watch } from './support/watching.ts'
 
@@ -50,7 +50,7 @@ test('scripts come and go, and so do the headers of a .sh file', async () => {
   const outside = new Project({ mysh: shell })
   const project = Project.with(
     { sh: { shell: outside.path('mysh') } },
-    { 'a.sh': '# EXPECT_EXIT: 0\n', 'b.sh': 'echo >>b.ran\n' },
+    { 'a.sh': '# EXPECT_EXIT: 0\n', 'b.sh': 'true\n' },
   )
   const { first, next } = await watch(project)
   expect(first).toEqual({ 'a.sh': 'passed' })
@@ -59,14 +59,68 @@ test('scripts come and go, and so do the headers of a .sh file', async () => {
   expect(await next(() => fs.renameSync(project.path('new.txtar'), project.path('renamed.txtar')))).toEqual({
     'renamed.txtar': 'failed',
   })
-  // It writes to a file that it names, which must not set it off again.
-  expect(await next({ 'b.sh': '# EXPECT_EXIT: 0\necho >>b.ran\n' })).toEqual({ 'b.sh': 'passed' })
-  project.write({ 'b.sh': 'echo >>b.ran\n', 'c.sh': '# EXPECT_EXIT: 0\n' })
+  expect(await next({ 'b.sh': '# EXPECT_EXIT: 0\ntrue\n' })).toEqual({ 'b.sh': 'passed' })
+  project.write({ 'b.sh': 'true\n', 'c.sh': '# EXPECT_EXIT: 0\n' })
   expect(await next()).toEqual({ 'c.sh': 'passed' })
   fs.rmSync(project.path('c.sh'))
   await sleep(500)
   expect(await next(() => outside.write({ mysh: `${shell}# rebuilt\n` }))).toEqual({ 'a.sh': 'passed' })
-  expect(project.read('b.ran')).toBe('\n')
+})
+
+const saves = {
+  'a helper that a .sh test names': [
+    { 'held.sh': '# EXPECT_OUTPUT: old\nsh ./helper.sh\nHOLD\n', 'helper.sh': 'echo old\n' },
+    { 'helper.sh': 'echo new\n' },
+  ],
+  'a file that a .txtar script names': [
+    { 'held.txtar': "exec cat $SCRIPT_DIR/word\nstdout old\nexec sh -c 'HOLD'\n", word: 'old\n' },
+    { word: 'new\n' },
+  ],
+  "a new script in a builder's folder": [
+    {
+      'data/held.txt': "exec sh -c 'HOLD'\n",
+      'held.test.js': "import { run } from 'vitest-testscript/test'\nrun('data').execute()",
+    },
+    { 'data/new.txt': 'exec false\n' },
+  ],
+}
+
+test.for(Object.keys(saves))('%s, saved during a run, sets off another', async (name) => {
+  const gate = new Project({})
+  const hold = `touch ${gate.path('reached')}; while [ -e ${gate.path('shut')} ]; do sleep 0.05; done`
+  const [before, save] = saves[name]
+  const project = Project.with(
+    {},
+    Object.fromEntries(Object.entries(before).map(([file, text]) => [file, text.replace('HOLD', hold)])),
+  )
+  const { first, next } = await watch(project)
+  const [testFile] = Object.keys(first)
+  fs.rmSync(gate.path('reached'))
+  gate.write({ shut: '' })
+  const overtaken = next({ [testFile]: `${project.read(testFile)}\n` })
+  await until(() => fs.existsSync(gate.path('reached')))
+  project.write(save)
+  fs.rmSync(gate.path('shut'))
+  expect(await overtaken).toEqual({ [testFile]: 'passed' })
+  expect(await next()).toEqual({ [testFile]: 'failed' })
+})
+
+test.for([
+  ['adds to a file', 'echo >>out.log', 2, 1],
+  ['backdates a file', 'echo >>out.log; touch -t 200101010000 out.log', 2, 1],
+  ['makes a file and removes it', 'echo >out.log; sleep 1; rm out.log', 2, 1],
+  ['makes a new file each time', 'echo >./out/$$', 4, 4],
+])('a script that %s does not set itself off for ever', async ([, command, atFirst, later]) => {
+  const script = `# EXPECT_EXIT: 0\n${command}\n`
+  const project = Project.with({}, { 'other.sh': '# EXPECT_EXIT: 0\n', 'out/keep': '' })
+  const { next, output } = await watch(project)
+  for (const runs of [atFirst, later]) {
+    project.write({ 'writer.sh': `${script}# ${output().length}\n` })
+    for (let run = 0; run < runs; run++) expect(await next()).toEqual({ 'writer.sh': 'passed' })
+    await until(() => output().includes('so it is taken for their output'))
+    await sleep(500)
+    expect(await next({ 'other.sh': `# EXPECT_EXIT: 0\n# ${output().length}\n` })).toEqual({ 'other.sh': 'passed' })
+  }
 })
 
 test("the setup module, and a builder's scripts and programs, are watched too", async () => {

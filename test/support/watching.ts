@@ -42,5 +42,5 @@ export async function watch(project, args = [], options = {}) {
     await until(() => runs().length > seen).catch(() => expect.fail(`no run followed:\n${output}`))
     return JSON.parse(runs()[seen++])
   }
-  return { first: await next(), next, vitest }
+  return { first: await next(), next, vitest, output: () => output }
 }

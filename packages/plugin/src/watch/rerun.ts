@@ -1,9 +1,11 @@
+import path from 'node:path'
 import { statOf } from '@testscript/runtime'
 import type { TestModule } from 'vitest/node'
 import { queueRerun } from '../internals.ts'
 import type { FormatName, Settings } from '../options/settings.ts'
 import type { ScriptProject } from '../project.ts'
 import { Dependents } from './dependents.ts'
+import { OwnWrites } from './own-writes.ts'
 
 /** A set of scripts that share their options: the project's own, or those of one builder. */
 interface Suite {
@@ -14,9 +16,6 @@ interface Suite {
   affectedBy: (file: string, byName: boolean) => string[]
 }
 
-/** File times come from a coarser clock than `Date.now`. */
-const CLOCK_SLACK_MS = 10
-
 /** In watch mode, runs scripts again when they, or what they depend on, change. */
 export function followChanges({ vitest, project, settings, catalog }: ScriptProject): void {
   const dependents = new Dependents(settings)
@@ -26,7 +25,12 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
     affectedBy: (file, byName) => dependents.of(file, catalog.scripts, byName),
   }
   const builders = new Map<string, Suite[]>()
-  const lastRun = { start: 0, end: 0 }
+  const ownWrites = new OwnWrites((file) =>
+    vitest.logger.log(
+      `${path.relative(vitest.config.root, file)} keeps changing while the tests run, so it is taken for their output. ` +
+        'If you saved it, save it again when they are done.',
+    ),
+  )
 
   const refresh = (suite: Suite): Promise<void> => {
     const work = async (): Promise<void> => {
@@ -40,12 +44,11 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
   }
 
   const follow = async (suite: Suite, file: string): Promise<void> => {
-    // A script that writes a file which it names must not set itself off for ever.
-    const modified = statOf(file)?.mtimeMs ?? Date.now()
-    const byName = modified < lastRun.start - CLOCK_SLACK_MS || modified > lastRun.end
     suite.dependents.forget(file)
     await (suite.ready ?? refresh(suite))
-    const known = suite.affectedBy(file, byName)
+    const certain = suite.affectedBy(file, false)
+    const possible = suite.affectedBy(file, true)
+    const known = possible.length > certain.length && ownWrites.counts(file) ? possible : certain
     queueRerun(vitest, known, file)
     await refresh(suite)
     // A new file may only now have become part of a program.
@@ -78,10 +81,10 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
     async onTestRunStart() {
       // A worker that found the build unfinished would make its own, and load the bundler first.
       await Promise.all([own, ...builders.values()].flat().flatMap(({ ready }) => ready ?? []))
-      Object.assign(lastRun, { start: Date.now(), end: Infinity })
+      ownWrites.startRun()
     },
     onTestRunEnd(modules: readonly TestModule[]) {
-      lastRun.end = Date.now()
+      ownWrites.endRun()
       void refresh(own)
       for (const module of modules) {
         const suites = (module.meta().testscriptBuilders ?? []).map((each) => builderSuite(module.moduleId, each))
