@@ -67,6 +67,17 @@ test('scripts come and go, and so do the headers of a .sh file', async () => {
   expect(await next(() => outside.write({ mysh: `${shell}# rebuilt\n` }))).toEqual({ 'a.sh': 'passed' })
 })
 
+test('a save is not missed if the file is seen while it is empty', async () => {
+  const project = Project.with({}, { 'a.sh': '# EXPECT_EXIT: 0\n', 'b.sh': 'true\n' })
+  const { next } = await watch(project)
+  const saveSlowly = (file) => async () => {
+    project.write({ [file]: '' })
+    await sleep(25)
+    project.write({ [file]: '# EXPECT_EXIT: 0\nfalse\n' })
+  }
+  for (const file of ['a.sh', 'b.sh', 'new.sh']) expect(await next(saveSlowly(file))).toEqual({ [file]: 'failed' })
+})
+
 const saves = {
   'a helper that a .sh test names': [
     { 'held.sh': '# EXPECT_OUTPUT: old\nsh ./helper.sh\nHOLD\n', 'helper.sh': 'echo old\n' },

@@ -6,6 +6,7 @@ import type { FormatName, Settings } from '../options/settings.ts'
 import type { ScriptProject } from '../project.ts'
 import { Dependents } from './dependents.ts'
 import { OwnWrites } from './own-writes.ts'
+import { secondLook } from './second-look.ts'
 
 /** A set of scripts that share their options: the project's own, or those of one builder. */
 interface Suite {
@@ -44,7 +45,6 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
   }
 
   const follow = async (suite: Suite, file: string): Promise<void> => {
-    suite.dependents.forget(file)
     await (suite.ready ?? refresh(suite))
     const certain = suite.affectedBy(file, false)
     const possible = suite.affectedBy(file, true)
@@ -55,23 +55,32 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
     if (known.length === 0) queueRerun(vitest, suite.affectedBy(file, false), file)
   }
 
-  const onChange = (file: string): string[] | undefined => {
-    // The temporary file of a record may be seen to go only after the run that wrote it has ended.
-    if (/\.verdicts\.json\.\w+$/.test(file)) return undefined
+  const suites = (): Suite[] => [own, ...builders.values()].flat()
+
+  /** Looks at the file afresh, to notice a `.sh` file that has gained or lost its headers. Gives it if it is a new script. */
+  const reread = (file: string): string[] => {
     const wasScript = catalog.scripts.has(file)
-    // This looks at the file afresh, so it notices a `.sh` file that has gained or lost its headers.
     project.matchesTestGlob(file)
     const isScript = catalog.scripts.has(file)
     if (wasScript && !isScript) {
       vitest.watcher.onFileDelete(file)
       vitest.clearSpecificationsCache(file)
     }
-    for (const suite of [own, ...builders.values()].flat()) {
-      if (isScript) suite.dependents.forget(file)
-      else void follow(suite, file)
-    }
+    for (const suite of suites()) suite.dependents.forget(file)
+    return isScript && !wasScript ? [file] : []
+  }
+
+  // What depends on the file is queued by then, and has yet to run.
+  const lookAgainAt = secondLook((file) => queueRerun(vitest, reread(file), file))
+
+  const onChange = (file: string): string[] | undefined => {
+    // The temporary file of a record may be seen to go only after the run that wrote it has ended.
+    if (/\.verdicts\.json\.\w+$/.test(file)) return undefined
+    lookAgainAt(file)
+    const added = reread(file)
+    if (!catalog.scripts.has(file)) for (const suite of suites()) void follow(suite, file)
     // Returning files would stop Vitest from looking for the project's own tests too.
-    return isScript && !wasScript ? [file] : undefined
+    return added.length > 0 ? added : undefined
   }
 
   // Editors turn Vite's watcher off, and call Vitest's own handlers, which consult these patterns.
@@ -80,17 +89,17 @@ export function followChanges({ vitest, project, settings, catalog }: ScriptProj
   vitest.config.reporters.push({
     async onTestRunStart() {
       // A worker that found the build unfinished would make its own, and load the bundler first.
-      await Promise.all([own, ...builders.values()].flat().flatMap(({ ready }) => ready ?? []))
+      await Promise.all(suites().flatMap(({ ready }) => ready ?? []))
       ownWrites.startRun()
     },
     onTestRunEnd(modules: readonly TestModule[]) {
       ownWrites.endRun()
       void refresh(own)
       for (const module of modules) {
-        const suites = (module.meta().testscriptBuilders ?? []).map((each) => builderSuite(module.moduleId, each))
-        if (suites.length > 0) builders.set(module.moduleId, suites)
+        const found = (module.meta().testscriptBuilders ?? []).map((each) => builderSuite(module.moduleId, each))
+        if (found.length > 0) builders.set(module.moduleId, found)
         else builders.delete(module.moduleId)
-        suites.forEach((suite) => void refresh(suite))
+        found.forEach((suite) => void refresh(suite))
       }
     },
   })
