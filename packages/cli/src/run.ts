@@ -1,3 +1,4 @@
+import { isReporter, usesReporter } from '@testscript/plugin'
 import { startVitest, type Vitest } from 'vitest/node'
 import { BadUsage, readArguments } from './flags.ts'
 import { ListingReporter } from './reporters/listing.ts'
@@ -5,7 +6,9 @@ import { summaryReporter } from './reporters/summary.ts'
 import { type Request, toRequest, viteConfigFor } from './request.ts'
 
 /** Reporters whose standard output is for a program to read. */
-const MACHINE_READABLE = new Set(['json', 'junit', 'tap', 'tap-flat'])
+const MACHINE_READABLE = ['json', 'junit', 'tap', 'tap-flat']
+/** Reporters that list the cases, as ours does. */
+const REPLACED = ['default', 'agent', 'minimal']
 
 /** The command with no subcommand: runs scripts. */
 export async function run(argv: string[]): Promise<undefined> {
@@ -17,15 +20,13 @@ export async function run(argv: string[]): Promise<undefined> {
       `--${misplaced} belongs to refs${misplaced === 'json' ? '; for a run, use --reporter=json' : ''}`,
     )
   const request = toRequest(args)
-  await start(request, ({ config }) => {
-    const isNamed = (names: Set<string>) => (reporter: (typeof config.reporters)[number]) =>
-      Array.isArray(reporter) && names.has(reporter[0])
+  await start(request, (vitest) => {
+    const { config } = vitest
     if (flags.has('verbose') || flags.has('pretty')) {
-      const replaced = isNamed(new Set(['default', 'agent', 'minimal']))
       const listing = new ListingReporter({ verbose: flags.has('verbose'), grouped: flags.has('pretty') })
-      config.reporters = [listing, ...config.reporters.filter((reporter) => !replaced(reporter))]
+      config.reporters = [listing, ...config.reporters.filter((reporter) => !isReporter(reporter, REPLACED))]
     }
-    config.reporters.push(summaryReporter(request, config.reporters.some(isNamed(MACHINE_READABLE))))
+    config.reporters.push(summaryReporter(request, usesReporter(vitest, ...MACHINE_READABLE)))
   })
   return undefined
 }

@@ -32,5 +32,9 @@ export function routeTranscripts(vitest: Vitest): boolean {
 }
 
 export function usesReporter({ config }: Vitest, ...names: string[]): boolean {
-  return config.reporters.some((reporter) => Array.isArray(reporter) && names.includes(reporter[0]))
+  return config.reporters.some((reporter) => isReporter(reporter, names))
+}
+
+export function isReporter(reporter: Vitest['config']['reporters'][number], names: string[]): boolean {
+  return Array.isArray(reporter) && names.includes(reporter[0])
 }

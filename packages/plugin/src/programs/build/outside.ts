@@ -120,25 +120,19 @@ export class Outside {
   }
 }
 
+/** Whether it is known to use nothing of the scope that Node gives a CommonJS module, `require` aside. */
+function ignoresScope({ mainChecks, moduleUses, locations, needsOwnScope, isUnparsable }: Facts): boolean {
+  return mainChecks.length + moduleUses.length + locations.size === 0 && !needsOwnScope && !isUnparsable
+}
+
 function isSelfContained(facts: Facts): boolean {
-  const { metas, requires, mainChecks, moduleUses, locations, loads } = facts
-  const uses = metas.length + requires.length + mainChecks.length + moduleUses.length + locations.size
-  return (
-    uses === 0 && !facts.needsOwnScope && !facts.isUnparsable && loads.every(({ specifier }) => specifier !== undefined)
-  )
+  const { metas, requires, loads } = facts
+  const loadsUnseen = loads.some(({ specifier }) => specifier === undefined)
+  return ignoresScope(facts) && metas.length + requires.length === 0 && !loadsUnseen
 }
 
 /** An ES module that only asks where it is, which the launcher can tell it, or looks for a `require` that it lacks. */
-function isRelocatable({
-  isModule,
-  loads,
-  mainChecks,
-  moduleUses,
-  locations,
-  needsOwnScope,
-  isUnparsable,
-}: Facts): boolean {
-  const uses = mainChecks.length + moduleUses.length + locations.size
-  const importsUnseen = loads.some(({ kind, specifier }) => kind === 'import' && specifier === undefined)
-  return isModule && uses === 0 && !importsUnseen && !needsOwnScope && !isUnparsable
+function isRelocatable(facts: Facts): boolean {
+  const importsUnseen = facts.loads.some(({ kind, specifier }) => kind === 'import' && specifier === undefined)
+  return ignoresScope(facts) && facts.isModule && !importsUnseen
 }
