@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
+import { NO_EXTENSIONS } from '../../../test/support/format.ts'
 import { run } from './support.ts'
 
 describe.concurrent('scripts that pass', () => {
@@ -90,7 +92,11 @@ describe.concurrent('scripts that fail', () => {
     ['replace f x y\n-- f --\nz', 1, 'does not contain "x"'],
     ['cp d e\n-- d/f --', 1, 'use cp -r'],
     ['exec sleep 9 &\nkill -TREM', 2, 'did you mean "-TERM"'],
-    ['exec true &j&\nsleep 300ms\nkill j', 3, 'already finished'],
+    [
+      "exec sh -c 'echo $$ >pid' &j&\nexec sh -c 'until [ -s pid ] && ! kill -0 $(cat pid); do sleep 0.02; done'\nkill j",
+      3,
+      'already finished',
+    ],
     ['cd $PROJECT_ROOT\nrm $UNSET', 2, 'empty word'],
     ["exec printf 'a b\\n'\nmatch stdout want\n-- want --\na[..]c", 2, 'does not match'],
     ["exec printf 'a\\nb\\n'\nmatch stdout want\n-- want --\na[..]b", 2, 'does not match'],
@@ -126,6 +132,17 @@ describe.concurrent('scripts that fail', () => {
       expect(result.transcript).toContain('[stderr]\nno config')
     },
   )
+})
+
+test('what happened during a sleep is known after it, even if the worker was held up', async () => {
+  const untilExited = ': >go; until [ -s pid ] && ps -o state= -p $(cat pid) | grep -q Z; do sleep 0.02; done'
+  const stall = (script) => process.nextTick(execFileSync, 'sh', ['-c', untilExited], { cwd: script.getEnv('WORK') })
+  const result = await run(
+    "exec sh -c 'echo $$ >pid; until [ -e go ]; do sleep 0.02; done' &j&\nexec true\nstall\nsleep 1ms\nkill j",
+    {},
+    { extensions: { ...NO_EXTENSIONS, commands: new Map([['stall', stall]]) } },
+  )
+  expect(result).toMatchObject({ verdict: 'fail', line: 5, message: 'sh has already finished' })
 })
 
 test('a negated pattern in double quotes leaves a warning', async () => {

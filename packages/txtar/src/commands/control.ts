@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 import { EarlyEnd, parseDuration, quote } from '@testscript/runtime'
 import { type Builtins, usageError } from './builtin.ts'
 import { waitFor } from './processes.ts'
@@ -42,7 +42,11 @@ export const controlCommands: Builtins = {
     example: 'sleep 20ms',
     arity: [1, 1],
     validate: readDuration,
-    run: (script, args) => sleep(readDuration(args), undefined, { signal: script.signal }),
+    async run(script, args) {
+      await sleep(readDuration(args), undefined, { signal: script.signal })
+      // Timers come before input, so a worker that was held up has yet to hear of a job that ended meanwhile.
+      await setImmediate()
+    },
   },
   stop: {
     usage: '[message]',

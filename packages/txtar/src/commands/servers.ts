@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type BackgroundJob, describeEnding, quote, ScriptError, statOf } from '@testscript/runtime'
+import { type BackgroundJob, describeEnding, quote, ScriptError, settlesWithin, statOf } from '@testscript/runtime'
 import type { Dialect } from '../dialects/dialect.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
@@ -60,7 +60,7 @@ async function waitfor(script: TxtarScript, args: string[]): Promise<void> {
   for (let pause = 2; ; pause = Math.min(pause * 1.5, 25)) {
     // In this order, so that what a job did just before it ended still counts.
     const dead = deadJob(script, args, finished)
-    if (dead) await Promise.race([dead.job.done, sleep(50)])
+    if (dead) await settlesWithin(50, dead.job.done)
     const result = await probe(script)
     if (result === true) return
     if (result !== lastReason) script.log(`[not yet: ${(lastReason = result)}]`)
