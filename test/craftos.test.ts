@@ -10,6 +10,16 @@ const MARKER = '__TRAPOS_TEST_OK__'
 const env = { PATH: `${path.dirname(emulator)}:${process.env.PATH}` }
 
 describe(`on ${emulatorName}`, () => {
+  test('what a case prints is shown under its name, however slow a reporter is', async () => {
+    const project = Project.fixture('craftos', {
+      'tests/slow.lua': testFile("t.test('talks', function() sleep(1.5) print('at last') end)"),
+      'slow-reporter.mjs':
+        'export default class { onTestModuleQueued = () => new Promise((resolve) => setTimeout(resolve, 1400)) }',
+    })
+    const run = await project.run(['tests/slow.lua', '--reporter=./slow-reporter.mjs'], { env })
+    expect(run.output).toMatch(/stdout \| tests\/slow\.lua.* > talks\nat last\n/)
+  })
+
   test('Lua cases are native cases, with frames, output and coverage', async () => {
     console.log(`The Lua tests run on ${emulatorName}.`)
     const project = Project.fixture('craftos', {

@@ -23,6 +23,8 @@ export function createRunner(api: VitestApi): VitestApi['TestRunner'] {
       if (this.#isCancelled) suite.mode = 'skip'
     }
 
+    /** This is called once the main process answers, when a case may be running, and would take that one's output. */
+    override onCollectStart(): void {}
     override async onAfterRunSuite(): Promise<void> {}
     override onBeforeTryTask(): void {}
     override onAfterTryTask(): void {}
