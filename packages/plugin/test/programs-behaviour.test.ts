@@ -138,6 +138,7 @@ describe.each([{ bundle: true }, { bundle: false }])('with bundle: $bundle', ({ 
             const heard = async (from: any) => console.log((await once(from, 'message'))[0])
             await heard(new Worker(new URL(import.meta.url)))
             await heard(new Worker(new URL('./worker.js', import.meta.url), { execArgv: [] }))
+            await heard(new Worker(new URL('./plain.js', import.meta.url), { execArgv: process.execArgv }))
             await heard(new Worker(new URL('./plain.js', import.meta.url)))
             await heard(fork(import.meta.dirname + '/' + ['chi', 'ld.ts'].join('')))
             process.stdout.write(spawnSync(process.execPath, [process.argv[1], 'again']).stdout)
@@ -150,7 +151,7 @@ describe.each([{ bundle: true }, { bundle: false }])('with bundle: $bundle', ({ 
       },
       { bundle },
     )
-    expect(await project.output()).toBe('same file\nworker\nworker\nfork\nagain\npromised')
+    expect(await project.output()).toBe('same file\nworker\nworker\nworker\nfork\nagain\npromised')
   })
 
   test('it ends as Node would end it, and stacks name the line of TypeScript', async () => {

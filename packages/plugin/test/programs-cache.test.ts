@@ -156,7 +156,7 @@ test('V8 accepts the code cache that a run leaves, and a damaged one changes not
   const project = new ProgramProject({ 'src/cli.ts': 'console.log("ok" as string)' })
   const program = await project.prepare()
   await project.start(program)
-  const bundle = program.args[0].replace('--require=', '').replace('preload.cjs', 'bundle.js')
+  const bundle = program.args.at(-2).replace('--require=', '').replace('preload.cjs', 'bundle.js')
   const check = `const [code, cachedData] = ['', '.cache'].map((end) => fs.readFileSync(process.argv[1] + end))
     new vm.Script(String(code), { cachedData }).cachedDataRejected`
   expect((await project.node(['-p', check, bundle])).all).toBe('false')

@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import {
   messageOf,
@@ -13,7 +14,15 @@ import {
 import { tracedLaunch } from '../coverage/shell-trace.ts'
 import type { Settings } from '../options/settings.ts'
 import { cachedBuild, type Stored } from './cache.ts'
-import { type Alias, isDependency, isJavaScript, needsCompiling, PRELOAD_FILE, type Recipe } from './recipe.ts'
+import {
+  type Alias,
+  isDependency,
+  isJavaScript,
+  needsCompiling,
+  PRELOAD_FILE,
+  type Recipe,
+  THREADS_FLAG,
+} from './recipe.ts'
 import { findToolchain } from './toolchain.ts'
 
 type Bin = Settings['bin'][string]
@@ -86,7 +95,10 @@ async function prepare(
     if (error) return { error: new ScriptError('setup', `bin.${name} did not build: ${error.message}`, error) }
     preloads.push(path.join(directory, PRELOAD_FILE))
   }
-  const args = [...nodeArgs, ...preloads.map((file) => `--require=${file}`), isBuilt ? fs.realpathSync(entry) : entry]
+  const flags = [...nodeArgs, ...preloads.map((file) => `--require=${file}`)]
+  // Node starts four threads for V8 however few the processors are. The launcher hides this flag.
+  const threads = `${THREADS_FLAG}${Math.min(4, os.availableParallelism())}`
+  const args = isBuilt ? [threads, ...flags, fs.realpathSync(entry)] : [...flags, entry]
   return { file: process.execPath, args, env: coverage ? { NODE_V8_COVERAGE: coverage } : {} }
 }
 

@@ -37,6 +37,7 @@ export const HOST = '__testscript'
 export const IMPORT = '$mport'
 export const IMPORT_META = '$mport_meta'
 
+export const THREADS_FLAG = '--v8-pool-size='
 export const PRELOAD_FILE = 'preload.cjs'
 export const BUNDLE_FILE = 'bundle.js'
 

@@ -42,8 +42,14 @@ export class Bundle {
     this.#mapStacksLazily()
     compileOnRequire(this.#launch)
     if (!this.#launch.isModule) this.of(this.#main)
+    const file = this.#file
+    const meta = {
+      get url() {
+        return url.pathToFileURL(file).href
+      },
+    }
     const start = async (): Promise<void> => {
-      await body(this, this.#load, { url: url.pathToFileURL(this.#file).href })
+      await body(this, this.#load, meta)
       await this.modules?.[this.#main]?.()
     }
     let isPending = true

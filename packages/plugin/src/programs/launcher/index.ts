@@ -1,12 +1,13 @@
 import type { Recipe } from '../recipe.ts'
-import { needsCompiling, PRELOAD_FILE } from '../recipe.ts'
+import { needsCompiling, PRELOAD_FILE, THREADS_FLAG } from '../recipe.ts'
 import { Bundle } from './bundle.ts'
 import { fs, Module } from './builtins.ts'
 import { passOn } from './children.ts'
 import { compileOnDemand, sourceOf } from './on-demand.ts'
 
 // Runs in the program under test, by `node --require`, so that its arguments name its real entry. Workers and forks
-// inherit the flag. Every millisecond here is paid by every run of the program.
+// inherit the flag. Every millisecond here is paid by every run of the program. The usual run calls nothing in `path` or
+// `url`: a few long paths are enough to set V8's optimiser to work on them, which costs a twentieth of a short run.
 
 export interface Launch extends Recipe {
   /** The modules that the program may start or import by path. */
@@ -22,10 +23,12 @@ export interface Launch extends Recipe {
 export type Import = (specifier: string, options?: ImportCallOptions) => Promise<unknown>
 
 export function install(directory: string, launch: Launch, load: Import): void {
+  // A program may hand its flags to a `Worker`, which refuses this one.
+  if (process.execArgv[0]?.startsWith(THREADS_FLAG)) process.execArgv.shift()
   const { runMain } = Module
   Module.runMain = (given = process.argv[1] ?? '') => {
     Module.runMain = runMain
-    const main = sourceOf(given)
+    const main = launch.roots.includes(given) ? given : sourceOf(given)
     const isBundled = launch.bundle && launch.roots.includes(main)
     if (!needsCompiling(main) && !launch.roots.includes(main)) return runMain(given)
     const isNeededFor = (script: string): boolean => needsCompiling(sourceOf(script))

@@ -4,11 +4,8 @@ import type * as Hooks from './hooks.ts'
 
 // For TypeScript that is in no bundle. The compiler loads only if there is some.
 
-const require = Module.createRequire(import.meta.filename)
-const HOOKS = path.join(import.meta.filename, '../hooks.js')
-
 function hooks(recipe: Recipe): typeof Hooks {
-  const loaded = require(HOOKS) as typeof Hooks
+  const loaded = Module.createRequire(import.meta.filename)('./hooks.js') as typeof Hooks
   loaded.configure(recipe)
   return loaded
 }
@@ -38,7 +35,7 @@ export function resolveFrom(recipe: Recipe, specifier: string, importer: string)
 export function compileOnRequire(recipe: Recipe): void {
   for (const extension of ['.ts', '.cts', '.mts', '.tsx']) {
     // Hidden, or Node would try these extensions in every dependency, and tools would take them for another loader's.
-    Object.defineProperty(require.extensions, extension, {
+    Object.defineProperty(Reflect.get(Module, '_extensions'), extension, {
       configurable: true,
       writable: true,
       value: (module: Compilable, file: string) => hooks(recipe).requireSource(module, file),
@@ -57,5 +54,5 @@ export function compileOnDemand(recipe: Recipe, main: string): void {
   Reflect.set(globalThis, Symbol.for('testscript.main'), main)
   const { registerHooks } = Module as { registerHooks?: (hooks: object) => void }
   if (registerHooks) registerHooks(hooks(recipe).inThread)
-  else Module.register(url.pathToFileURL(HOOKS), { data: recipe })
+  else Module.register('./hooks.js', url.pathToFileURL(import.meta.filename), { data: recipe })
 }
