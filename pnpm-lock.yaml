@@ -26,12 +26,6 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       get-port:
         specifier: ^7.2.0
         version: 7.2.0
@@ -59,9 +53,6 @@ importers:
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@7.1.2)
       write-file-atomic:
         specifier: ^7.0.1
         version: 7.0.1
@@ -93,12 +84,18 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       execa:
         specifier: 9.6.1
         version: 9.6.1
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
       husky:
         specifier: 9.1.7
         version: 9.1.7
@@ -126,6 +123,9 @@ importers:
       typescript:
         specifier: 7.1.2
         version: 7.1.2
+      valibot:
+        specifier: 1.6.0
+        version: 1.6.0(typescript@7.1.2)
       vite:
         specifier: 8.4.6
         version: 8.4.6(@types/node@20.19.43)(yaml@2.9.1)

@@ -14,8 +14,8 @@ const tools = ['ai-class', 'ai-cut', 'ai-grep', 'ai-test', 'ai-tr']
 const shared = {
   platform: 'node',
   tsconfig: 'tsconfig.json',
-  // All that is not a dependency is bundled: the workspace's own packages, and execa, whose 130 modules would otherwise
-  // take a tenth of a second to load in each process.
+  // All that is not a dependency is bundled: the workspace's own packages, and libraries that every process loads,
+  // or that have as many modules as execa's 130.
   external: Object.keys({
     ...manifest.dependencies,
     ...manifest.optionalDependencies,

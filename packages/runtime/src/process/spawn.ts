@@ -1,5 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process'
-import { execa, execaSync } from 'execa'
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process'
 
 // The only module that starts processes.
 
@@ -46,22 +45,26 @@ export function reasonOf({ code, message = 'unknown error' }: { code?: string; m
   return code === 'E2BIG' ? 'its arguments or variables are too long' : message
 }
 
-/** Runs a quick tool of the system, such as `git` or `mkfifo`, and returns its output, or nothing if it failed. */
+/**
+ * Runs a quick tool of the system, such as `git` or `mkfifo`, and returns its output, or nothing if it failed. Every run
+ * needs one before its first script, so this does not wait for execa to load.
+ */
 export function askTool(name: string, args: string[], cwd?: string): string | undefined {
-  const result = execaSync(name, args, {
+  const { status, error, stdout } = spawnSync(name, args, {
     cwd,
     // Tests may have narrowed PATH to their own stand-ins.
-    env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
-    stdin: 'ignore',
-    stderr: 'ignore',
+    env: { ...process.env, PATH: `${process.env.PATH}:/usr/bin:/bin` },
+    stdio: ['ignore', 'pipe', 'ignore'],
+    encoding: 'utf8',
+    maxBuffer: Infinity,
     timeout: 30_000,
-    reject: false,
   })
-  return result.failed ? undefined : result.stdout
+  return status === 0 && !error ? stdout : undefined
 }
 
 /** Hands the user's terminal to a program until it ends. What it writes to standard error is also returned. */
 export async function runAttached({ file, args, cwd, env }: Command): Promise<Ending & { stderr: string }> {
+  const { execa } = await import('execa')
   const streams = { stdin: 'inherit', stdout: 'inherit', stderr: ['inherit', 'pipe'] } as const
   const result = await execa(file, args, { cwd, env, extendEnv: false, ...streams, reject: false })
   const { signal, exitCode: code, stderr } = result
