@@ -23,6 +23,8 @@ export class Scheduler {
   readonly #running = new Set<{ started: number }>()
   readonly #demand = demandMeter()
   #limit: number
+  /** Whether the script that ended last did so soon. */
+  #wasBrief = false
   #monitor: NodeJS.Timeout | undefined
   /** Since when the machine has been busy without our looking into it. */
   #unreviewedSince = 0
@@ -50,12 +52,15 @@ export class Scheduler {
       return await task()
     } finally {
       this.#running.delete(slot)
+      this.#wasBrief = performance.now() - slot.started < REVIEW_MS
       this.#admit()
     }
   }
 
   #admit(): void {
-    while (this.#running.size < this.#limit && this.#queue.length > 0) this.#queue.shift()?.()
+    // Between two programs a script leaves its core idle, which adds up where scripts are brief. One more fills the gaps.
+    const limit = Math.min(Math.max(this.#limit, this.#least + Number(this.#wasBrief)), this.#most)
+    while (this.#running.size < limit && this.#queue.length > 0) this.#queue.shift()?.()
     if (this.#running.size > 0) this.#monitor ??= this.#startMonitor()
   }
 
