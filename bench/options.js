@@ -28,6 +28,7 @@ const OPTIONS = {
   deps: ['commander', `the TypeScript CLI's dependencies: ${Object.keys(DEPENDENCIES).join(', ')}`],
   modules: [20, "the number of the TypeScript CLI's own modules"],
   wait: [0.5, 'the seconds that each waiting script waits'],
+  steps: [2.7, "how often a generated script runs cue, on average; the default is that of cue's own suite"],
   jobs: [16, "tuned peers' -parallel and --jobs"],
   from: ['', 'a project where this package and vitest are already installed'],
   txtar: ['', 'a folder of .txtar scripts, with an optional setup.json of env, conditions and commands'],
@@ -48,7 +49,7 @@ function read(name, text) {
   const [usual] = OPTIONS[name]
   if (text === undefined) return usual
   if (typeof usual === 'number') {
-    const whole = name !== 'size' && name !== 'wait'
+    const whole = !['size', 'wait', 'steps'].includes(name)
     if (Number(text) > 0 && (!whole || Number.isInteger(Number(text)))) return Number(text)
     throw new Error(`--${name} takes a positive ${whole ? 'whole ' : ''}number, not "${text}"`)
   }

@@ -87,6 +87,23 @@ export function dispatch(commands: Commands): void {
   commands[name](file)
 }`,
   },
+  sade: {
+    packages: ['sade@1', '@sinclair/typebox@0.34', 'confbox@0.2', 'chalk@4', 'lodash@4'],
+    source: `import { Type } from '@sinclair/typebox'
+import { Value } from '@sinclair/typebox/value'
+import chalk from 'chalk'
+import { parseYAML } from 'confbox'
+import _ from 'lodash'
+import sade from 'sade'
+const schema = Type.Array(Type.Object({ name: Type.String(), count: Type.Integer() }))
+export const load = (text: string): Item[] => _.cloneDeep(Value.Parse(schema, parseYAML(text)))
+export const bold = (text: string): string => chalk.bold(text)
+export function dispatch(commands: Commands): void {
+  const program = sade('tool')
+  for (const [name, action] of Object.entries(commands)) program.command(name + ' <file>').action(action)
+  program.parse(process.argv)
+}`,
+  },
 }
 
 const TYPES = `export interface Item { name: string; count: number }

@@ -9,11 +9,15 @@ import { printTable } from '../lib/report.js'
 import { goPeers } from '../runners/go.js'
 import { ours, suiteFiles } from '../runners/ours.js'
 
+const COMMANDS = ['export in.cue -e c', 'eval in.cue -e c', 'export in.cue -e c --out yaml']
+
 function generate(bench, project) {
   const random = seeded(bench.seed)
   const names = times(bench.scaled(261), (index) => {
     const [a, b] = [random.integer(1, 999), random.integer(1, 999)]
-    const script = `exec cue export in.cue -e c\nstdout ^${index === 0 ? 'wrong' : a + b}$\n-- in.cue --\na: int & ${a}\nc: a + ${b}\n`
+    const count = Math.max(1, Math.floor(bench.steps) + Number(random.chance(bench.steps % 1)))
+    const steps = times(count, (step) => `exec cue ${COMMANDS[step % 3]}\nstdout ^${index === 0 ? 'wrong' : a + b}$\n`)
+    const script = `${steps.join('')}-- in.cue --\na: int & ${a}\nc: a + ${b}\n`
     project.write({ [`suite/cue${index}.txtar`]: script })
     return `cue${index}`
   })
@@ -31,7 +35,7 @@ export default async function txtar(bench) {
   const setup = project.path('suite/setup.json')
   const { env, conditions, commands = {}, dialect } = fs.existsSync(setup) ? readJson(setup) : {}
   const files = suiteFiles(project, /^[^/]+\.txt(ar)?$/)
-  const title = `${files.length} ${bench.txtar ? `scripts of ${path.basename(bench.txtar)}` : 'generated scripts for cue'}`
+  const title = `${files.length} ${bench.txtar ? `scripts of ${path.basename(bench.txtar)}` : `generated scripts that run cue ${bench.steps} times on average`}`
   const absent = Object.values(commands).find((program) => !which(program))
   if (absent) return printTable(title, ['Runner', 'Median'], [['All', `not run: needs ${absent} on PATH`]])
 
