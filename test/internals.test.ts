@@ -10,6 +10,7 @@ import { Project } from './support/project.ts'
 //   queueRerun, widenRelated                     watch.test.ts
 //   failUnfinished                               no-leak.test.ts
 //   allowCodeFrame                               scripts/failure.txtar
+//   expectedWorkerOptions, holdOpen              spare-worker.test.ts
 //   vitestFlags                                  scripts/cli-usage.txtar
 //   reachProvider, askVite                       coverage.test.ts, programs.test.ts
 //   the others                                   below

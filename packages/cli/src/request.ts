@@ -156,7 +156,7 @@ function readBin(pair: string): [string, string] {
   return [name, (statOf(file) ? undefined : findProgram(file, process.env.PATH, process.cwd())) ?? path.resolve(file)]
 }
 
-export function viteConfigFor({ overrides }: Request): ViteUserConfig {
+export function viteConfigFor(overrides: Overrides): ViteUserConfig {
   return { plugins: [commandLinePlugin(overrides)] }
 }
 
@@ -164,7 +164,8 @@ export function viteConfigFor({ overrides }: Request): ViteUserConfig {
 export async function withVitest<T>(request: Request, use: (vitest: Vitest) => Promise<T>): Promise<T> {
   process.env.VITEST = 'true'
   process.env.NODE_ENV ??= 'test'
-  const vitest = await createVitest('test', { ...request.options, watch: false }, viteConfigFor(request))
+  const config = viteConfigFor({ ...request.overrides, runsNothing: true })
+  const vitest = await createVitest('test', { ...request.options, watch: false }, config)
   try {
     return await use(vitest)
   } finally {

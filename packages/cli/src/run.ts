@@ -39,6 +39,6 @@ export async function start(request: Request, configure: (vitest: Vitest) => voi
     if (!configured.has(vitest.config)) configure(vitest)
     configured.add(vitest.config)
   }
-  const vitest = await startVitest('test', request.locations, request.options, viteConfigFor(request))
+  const vitest = await startVitest('test', request.locations, request.options, viteConfigFor(request.overrides))
   if (!vitest.shouldKeepServer()) await vitest.exit()
 }

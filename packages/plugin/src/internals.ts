@@ -1,7 +1,9 @@
 import { promises } from 'node:fs'
+import path from 'node:path'
+import { isatty } from 'node:tty'
 import type { Plugin, UserConfig } from 'vite'
 import type { RunnerTask } from 'vitest'
-import type { TestModule, TestProject, Vitest } from 'vitest/node'
+import type { ForksPoolWorker, PoolOptions, TestModule, TestProject, Vitest } from 'vitest/node'
 import type { CoverageMap } from './coverage/merge.ts'
 
 // Every use of a Vitest internal in the main process. test/internals.test.ts lists the test that pins each.
@@ -24,6 +26,37 @@ export function chosenWorkers(config: Vitest['config']): number | undefined {
   }
   if (fileParallelism === false) return 1
   return providedOptions?.maxWorkers === false ? undefined : config.maxWorkers || undefined
+}
+
+/** What Vitest will most likely start this project's workers with. It works that out only when it has found the tests. */
+export function expectedWorkerOptions(project: TestProject): PoolOptions {
+  const { distPath, config } = project.vitest
+  const { ssr, isProduction } = project.vite.config
+  const conditions = [...new Set(ssr.resolve?.conditions)].flatMap((name) => [
+    '--conditions',
+    name.replace('development|production', isProduction ? 'production' : 'development'),
+  ])
+  const quiet = path.join(distPath, '../suppress-warnings.cjs')
+  const env = {
+    ...process.env,
+    TEST: 'true',
+    VITEST: 'true',
+    NODE_ENV: process.env.NODE_ENV || 'test',
+    VITEST_MODE: config.watch ? 'WATCH' : 'RUN',
+    FORCE_TTY: isatty(1) ? 'true' : '',
+    ...config.env,
+    ...project.config.env,
+  }
+  const execArgv = ['--experimental-import-meta-resolve', '--require', quiet, ...conditions, ...project.config.execArgv]
+  return { distPath, project, method: 'run', environment: { name: 'node', options: null }, env, execArgv }
+}
+
+type Handle = Record<'ref' | 'unref', () => unknown> | null | undefined
+
+/** Sets whether a worker that has been started keeps this process from ending. If it does not, it ends with it. */
+export function holdOpen(worker: ForksPoolWorker, holds: boolean): void {
+  const child = Reflect.get(worker, '_fork') as Handle & Record<'channel' | 'stdout' | 'stderr', Handle>
+  for (const handle of [child, child.channel, child.stdout, child.stderr]) handle?.[holds ? 'ref' : 'unref']()
 }
 
 /** The globs of `--exclude`. */

@@ -7,6 +7,7 @@ import { addCacheKey, addTestFiles, cliExcludeOf, renameParsedTasks } from './in
 import { mergeOptions, type Overrides, resolveSettings, type Settings } from './options/settings.ts'
 import type { Options } from './options/types.ts'
 import { PROVIDED_KEY, type Provided } from './provided.ts'
+import { keepSpareWorker } from './spare-worker.ts'
 import { addSummary, routeTranscripts } from './summary.ts'
 import { moduleFor, nameFromLiteral, RUNNER_ID, runnerModule } from './transform.ts'
 import { arrangeWorkers } from './workers.ts'
@@ -99,6 +100,8 @@ async function attach(
 ): Promise<ScriptProject> {
   const { config } = project
   const settings = resolveSettings(options, config.root, project.vite.config.resolve.alias)
+  const concurrency = kind === 'guest' ? 1 : arrangeWorkers(vitest, project, settings)
+  if (kind !== 'guest') keepSpareWorker(project, { startNow: !overrides?.runsNothing })
   const catalog = await catalogFor(vitest, project, settings, overrides)
   const provided: Provided = {
     settings,
@@ -107,7 +110,7 @@ async function attach(
     verbose: overrides?.verbose ?? false,
     attachTranscripts: routeTranscripts(vitest),
     isAlone: kind !== 'guest' && settings.setup === undefined,
-    concurrency: kind === 'guest' ? 1 : arrangeWorkers(vitest, project, settings),
+    concurrency,
   }
   project.provide(PROVIDED_KEY, provided)
   const noteFormat = (file: string): void => {
@@ -141,7 +144,7 @@ async function attach(
   overrides?.configure?.(vitest)
   addSummary(scriptProject)
   if (vitest.config.watch || vitest.config.related || vitest.config.changed) {
-    ;(await import('./watch/index.ts')).followDependencies(scriptProject, kind !== 'guest')
+    ;(await import('./watch/index.ts')).followDependencies(scriptProject)
   }
   addCoverage(vitest, (file) =>
     scriptProjects(vitest).some((each) => each.catalog.scripts.has(file) || each.settings.setup === file),

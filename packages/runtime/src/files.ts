@@ -58,3 +58,9 @@ export function makeDirectories(directory: string): void {
     if (!statOf(directory)?.isDirectory()) throw error
   }
 }
+
+/** A directory and all those above it, nearest first. */
+export function ancestors(directory: string): string[] {
+  const parent = path.dirname(directory)
+  return parent === directory ? [directory] : [directory, ...ancestors(parent)]
+}

@@ -50,6 +50,8 @@ export interface Overrides {
   /** Beats every time limit but the watchdog's. */
   timeout?: number
   verbose?: boolean
+  /** The scripts are only to be read, so no worker will be needed. */
+  runsNothing?: boolean
   /** Called once the config is resolved, before reporters are made. */
   configure?: (vitest: Vitest) => void
 }

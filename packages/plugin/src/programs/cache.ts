@@ -1,7 +1,7 @@
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
-import { type Location, ScriptError, shippedFile, statOf } from '@testscript/runtime'
+import { type Location, shippedFile, statOf } from '@testscript/runtime'
+import { projectCache, temporaryCache } from '../cache-directory.ts'
 import { PRELOAD_FILE, type Recipe } from './recipe.ts'
 import { type Answers, digest, Stamps } from './stamps.ts'
 
@@ -29,7 +29,8 @@ const KEPT_MS = 60 * 60 * 1000
 /** The build of a recipe: the last one if no input has changed since, or else a new one. */
 export async function cachedBuild(recipe: Recipe, build: () => Promise<Built>): Promise<Stored> {
   const versions = [recipe.toolchain.bundler, shippedFile('dist/launcher.cjs')].map((file) => statOf(file)?.ctimeMs)
-  const folder = path.join(cacheDirectory(recipe.root), digest(JSON.stringify([recipe, process.version])).slice(0, 16))
+  const cache = projectCache(recipe.root) ?? temporaryCache()
+  const folder = path.join(cache, digest(JSON.stringify([recipe, process.version])).slice(0, 16))
   const record = path.join(folder, 'latest.json')
   const latest = readRecord(record)
   const isWhole = latest?.error ?? (latest && statOf(path.join(latest.directory, PRELOAD_FILE)))
@@ -70,30 +71,4 @@ function prune(folder: string): void {
   for (const { name, age } of builds.slice(KEPT_BUILDS)) {
     if (age > KEPT_MS) fs.rmSync(path.join(folder, name), { recursive: true, force: true })
   }
-}
-
-/** In the nearest node_modules or, if that cannot be written to, in a private folder among the temporary files. */
-function cacheDirectory(root: string): string {
-  const modules = ancestors(root)
-    .map((directory) => path.join(directory, 'node_modules'))
-    .find((directory) => statOf(directory)?.isDirectory())
-  const uid = process.getuid?.()
-  const shared = path.join(os.tmpdir(), `vitest-testscript-cache-${uid}`)
-  for (const directory of modules ? [path.join(modules, '.cache/vitest-testscript'), shared] : [shared]) {
-    try {
-      fs.mkdirSync(directory, { recursive: true, mode: directory === shared ? 0o700 : 0o777 })
-      fs.accessSync(directory, fs.constants.W_OK)
-      // What lies there gets run, so it must not be another user's.
-      if (fs.lstatSync(directory).uid === uid) return fs.realpathSync(directory)
-    } catch {
-      continue
-    }
-  }
-  throw new ScriptError('setup', `there is nowhere to keep the build: cannot use ${shared}`)
-}
-
-/** A directory and all those above it, nearest first. */
-export function ancestors(directory: string): string[] {
-  const parent = path.dirname(directory)
-  return parent === directory ? [directory] : [directory, ...ancestors(parent)]
 }

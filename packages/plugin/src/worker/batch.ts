@@ -15,6 +15,7 @@ import { formatLoader, presumedFormat } from '../formats.ts'
 import type { FormatName } from '../options/settings.ts'
 import { preparePrograms } from '../programs/index.ts'
 import { COVERAGE_KEY, type Provided } from '../provided.ts'
+import { saveCompileCache } from './compile-cache.ts'
 import { askVite, workerState } from './internals.ts'
 import { Reporter } from './report.ts'
 import { ScriptFile } from './script-file.ts'
@@ -85,6 +86,7 @@ export class Batch {
   async release(path: string): Promise<void> {
     await this.#files.get(path)?.close()
     this.#files.delete(path)
+    saveCompileCache()
   }
 
   /** Vitest would bail only when it got to the failure, after waiting for every slow script before it. */

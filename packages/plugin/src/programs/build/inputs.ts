@@ -1,6 +1,5 @@
 import path from 'node:path'
-import { statOf } from '@testscript/runtime'
-import { ancestors } from '../cache.ts'
+import { ancestors, statOf } from '@testscript/runtime'
 import { isDependency, SOURCE_EXTENSIONS } from '../recipe.ts'
 import type { Tools } from '../resolver.ts'
 import { type Answers, Stamps } from '../stamps.ts'
