@@ -56,6 +56,25 @@ describe.each([{ bundle: true }, { bundle: false }])('with bundle: $bundle', ({ 
     expect(await project.output()).toBe('true true false,false,ROOT/src/other.ts 3 ROOT/src\nMODULE_NOT_FOUND')
   })
 
+  test("a dependency requires Node's own modules in its turn, and gets the very ones that imports do", async () => {
+    const code = `'use strict'
+      const before = process.moduleLoadList.includes('NativeModule domain')
+      require('domain')
+      const after = process.moduleLoadList.includes('NativeModule domain')
+      module.exports = { before, after, fs: require('fs'), os: require('node:os') }`
+    const project = new ProgramProject(
+      {
+        'src/cli.ts': `import fs from 'node:fs'
+          import os from 'node:os'
+          import old from 'old'
+          console.log(old.before, old.after, old.fs === fs, old.os === os)`,
+        ...installed('old', { 'index.js': code }),
+      },
+      { bundle },
+    )
+    expect(await project.output()).toBe('false true true true')
+  })
+
   test('TypeScript that is written for CommonJS may import, and ask whether it is the main module', async () => {
     const check = 'if (require.main === module) console.log(path.basename(__filename))'
     const project = new ProgramProject(

@@ -117,11 +117,13 @@ export class Attempt {
     const [aliased = specifier] = graph.resolver.expand(specifier, importer)
     if (isBuiltin(aliased)) {
       this.builtins.add(aliased.replace('node:', ''))
-      if (kind === 'require' || ALWAYS_LOADED.test(aliased)) return { id: aliased, external: true }
+      if (kind === 'import' && ALWAYS_LOADED.test(aliased)) return { id: aliased, external: true }
       // The rest take time to load, and some print a warning, so they must wait for the module that imports them.
+      // For a `require`, this spares the bundle a `createRequire` at every start.
       const code = `module.exports = process.getBuiltinModule(${JSON.stringify(aliased)})`
-      this.#virtual.set(`${VIRTUAL}${aliased}.cjs`, code)
-      return { id: `${VIRTUAL}${aliased}.cjs`, moduleSideEffects: false }
+      const id = `${VIRTUAL}${kind}:${aliased}.cjs`
+      this.#virtual.set(id, code)
+      return { id, moduleSideEffects: kind === 'require' }
     }
     const found = graph.resolve(specifier, importer, kind)
     if (!found) {
