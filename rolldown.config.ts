@@ -47,7 +47,7 @@ export default defineConfig([
       cli: 'packages/cli/src/main.ts',
       ...Object.fromEntries(tools.map((name) => [name, `packages/ai/src/bin/${name}.ts`])),
       worker: 'packages/plugin/src/worker/index.ts',
-      hooks: 'packages/plugin/src/programs/launcher/hooks.ts',
+      hooks: 'packages/programs/src/launcher/hooks.ts',
       preload: 'packages/plugin/src/worker/preload.ts',
       reaper: 'packages/runtime/src/cleanup/reaper.ts',
     },
@@ -58,7 +58,7 @@ export default defineConfig([
   // Loaded by every run of a program under test, and CommonJS starts sooner.
   ...Object.entries({ boot: 'boot', launcher: 'index', covered: 'covered' }).map(([name, source]) => ({
     ...shared,
-    input: `packages/plugin/src/programs/launcher/${source}.ts`,
+    input: `packages/programs/src/launcher/${source}.ts`,
     output: { file: `dist/${name}.cjs`, format: 'cjs' as const },
   })),
   { ...shared, input: published, plugins: [dts({ dtsOnly: true, generator: 'oxc' })], output: { dir: 'dist' } },

@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
 import { shippedFile } from '@testscript/runtime'
 import { ForksPoolWorker, type PoolOptions, type TestProject } from 'vitest/node'
-import { projectCache } from './cache-directory.ts'
+import { projectCache } from '@testscript/programs'
 import { expectedWorkerOptions, holdOpen } from './internals.ts'
 
 /** Vitest's own kind of worker, which may be started before it is asked for. */

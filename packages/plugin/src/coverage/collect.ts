@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { type FileData, loadCoverage } from '@testscript/programs'
 import { type LineHits, messageOf, statOf } from '@testscript/runtime'
 import { isTest } from '@testscript/sh'
-import { addCounts, type CoverageMap, type FileData, fromLines } from './merge.ts'
-import { readCode, readDumps, toSources } from './node.ts'
+import { addCounts, type CoverageMap, fromLines } from './merge.ts'
 import { ShellLines } from './shell-lines.ts'
 import { readTrace, TRACE_EXTENSION } from './shell-trace.ts'
 
@@ -45,6 +45,7 @@ export async function addFindings(map: CoverageMap, findings: Findings): Promise
 
 async function addNodePrograms(map: CoverageMap, dumps: string[], findings: Findings): Promise<void> {
   const { isWanted, isStale, untested, blankRecords } = findings
+  const { readCode, readDumps, toSources } = await loadCoverage()
   const found: FileData[] = []
   for (const { script, since, ...ran } of readDumps(dumps, isStale)) {
     try {

@@ -1,23 +1,7 @@
-interface Position {
-  line: number
-  column: number
-}
+import type { FileData } from '@testscript/programs'
 
-interface Range {
-  start: Position
-  end: Position
-}
-
-/** Istanbul's record of one file. */
-export interface FileData {
-  path: string
-  statementMap: Record<string, Range>
-  fnMap: Record<string, { loc: Range }>
-  branchMap: Record<string, { loc: Range; type: string; locations: Range[] }>
-  s: Record<string, number>
-  f: Record<string, number>
-  b: Record<string, number[]>
-}
+type Range = FileData['statementMap'][string]
+type Position = Range['start']
 
 /** As much of Istanbul's map as is used here. */
 export interface CoverageMap {

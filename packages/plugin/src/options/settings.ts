@@ -5,7 +5,7 @@ import type { ShOptions } from '@testscript/sh'
 import type { TxtarOptions } from '@testscript/txtar'
 import type { Vitest } from 'vitest/node'
 import type { Alias as ViteAlias } from 'vite'
-import type { Alias } from '../programs/recipe.ts'
+import type { Alias } from '@testscript/programs'
 import type { BinOptions, FileOptions, Options } from './types.ts'
 
 export interface Globs {

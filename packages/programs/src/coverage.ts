@@ -5,11 +5,31 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { mergeScriptCovs } from '@bcoe/v8-coverage'
 import { statOf } from '@testscript/runtime'
 import convert from 'ast-v8-to-istanbul'
-import { Compiler } from '../programs/compile.ts'
-import { BUNDLE_FILE, isDependency, needsCompiling, PRELOAD_FILE } from '../programs/recipe.ts'
-import type { Tools } from '../programs/resolver.ts'
-import { findToolchain } from '../programs/toolchain.ts'
-import type { FileData } from './merge.ts'
+import { Compiler } from './compile.ts'
+import { BUNDLE_FILE, isDependency, needsCompiling, PRELOAD_FILE } from './recipe.ts'
+import type { Tools } from './resolver.ts'
+import { findToolchain } from './toolchain.ts'
+
+interface Position {
+  line: number
+  column: number
+}
+
+interface Range {
+  start: Position
+  end: Position
+}
+
+/** Istanbul's record of one file. */
+export interface FileData {
+  path: string
+  statementMap: Record<string, Range>
+  fnMap: Record<string, { loc: Range }>
+  branchMap: Record<string, { loc: Range; type: string; locations: Range[] }>
+  s: Record<string, number>
+  f: Record<string, number>
+  b: Record<string, number[]>
+}
 
 type SourceMap = NonNullable<Parameters<typeof convert>[0]['sourceMap']>
 
@@ -74,18 +94,16 @@ export async function toSources(
   functions: Profiler.FunctionCoverage[],
   isWanted: (file: string) => boolean,
 ): Promise<FileData[]> {
-  const { parseAstAsync } = await import('vitest/node')
+  const tools = (await import(pathToFileURL(findToolchain().tools).href)) as Tools
   let code = text
   if (needsCompiling(file)) {
     if (!isWanted(file)) return []
-    const tools = (await import(pathToFileURL(findToolchain().tools).href)) as Tools
     code = new Compiler(tools).compile(file, code).code
   }
   const sourceMap = sourceMapOf(file, code)
   const sources = sourceMap?.sources.flatMap((url) => (url?.startsWith('file:') ? fileURLToPath(url) : [])) ?? [file]
   if (!sources.some(isWanted)) return []
-  // A `return` at the top of CommonJS is no error.
-  const ast = await parseAstAsync(code).catch(() => parseAstAsync(code, { sourceType: 'commonjs' }))
+  const ast = tools.parseSync('counted.js', code, { sourceType: 'unambiguous', preserveParens: false }).program
   const converted = await convert({ code, ast, sourceMap, coverage: { url: pathToFileURL(file).href, functions } })
   return (Object.values(converted) as FileData[]).filter((data) => isWanted(data.path) && !data.path.endsWith('.json'))
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { installed, ProgramProject } from './programs-support.ts'
+import { installed, ProgramProject } from './support.ts'
 
 const isBundled = (program) => fs.existsSync(path.join(path.dirname(program.args.at(-2).slice(10)), 'bundle.js'))
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { expect, test, vi } from 'vitest'
-import { installed, ProgramProject } from './programs-support.ts'
+import { installed, ProgramProject } from './support.ts'
 
 const tsconfig = (...paths) => JSON.stringify({ compilerOptions: { paths: { '@/*': paths } } })
 const says = (word) => `export default "${word}"`

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { type Location, shippedFile, statOf } from '@testscript/runtime'
-import { projectCache, temporaryCache } from '../cache-directory.ts'
+import { projectCache, temporaryCache } from './cache-directory.ts'
 import { PRELOAD_FILE, type Recipe } from './recipe.ts'
 import { type Answers, digest, Stamps } from './stamps.ts'
 

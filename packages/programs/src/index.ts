@@ -1,0 +1,9 @@
+export { projectCache } from './cache-directory.ts'
+export type { FileData } from './coverage.ts'
+export * from './prepare.ts'
+export type { Alias } from './recipe.ts'
+
+/** Loads what turns V8's counts into those of source files. Its libraries are heavy, and few runs need them. */
+export function loadCoverage(): Promise<typeof import('./coverage.ts')> {
+  return import('./coverage.ts')
+}
