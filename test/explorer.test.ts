@@ -46,3 +46,30 @@ test('an editor finds every case without running it, and runs one alone', async 
     stacks: [{ file: project.path('a.txtar'), line: 3 }],
   })
 })
+
+/** The extension makes a new Vitest for each action, and hands it a path with no search before it. */
+const FRESH = `import { createVitest } from 'vitest/node'
+const [action, file] = process.argv.slice(2)
+process.env.VITEST = 'true'
+const vitest = await createVitest('test', { project: ['scripts'], includeTaskLocation: true, watch: true, reporters: [{}] }, { server: { watch: null } })
+const specifications = [vitest.getProjectByName('scripts').createSpecification(process.cwd() + '/' + file)]
+const [module] = action === 'run'
+  ? (await vitest.rerunTestSpecifications(specifications)).testModules
+  : await (vitest.parseSpecifications ?? vitest.experimental_parseSpecifications).call(vitest, specifications)
+const cases = [...module.children.allTests()].map((each) => [each.name, each.result().state])
+console.log(JSON.stringify({ cases, errors: module.errors().map(({ message }) => message) }))
+await vitest.close()
+process.exitCode = 0`
+
+test('a new Vitest that is handed a path finds its cases, and never runs a file that is no test', async () => {
+  const project = Project.with(
+    {},
+    { 'editor.js': FRESH, 'a.txtar': '# DESCRIPTION: "a"\nexec true', 'deploy.sh': '#!/bin/sh\ntouch "$0.ran"\n' },
+  )
+  const ask = async (...args) => JSON.parse((await project.node(['editor.js', ...args])).stdout)
+  expect(await ask('list', 'a.txtar')).toEqual({ cases: [['"a"', 'pending']], errors: [] })
+  expect(await ask('run', 'a.txtar')).toEqual({ cases: [['"a"', 'passed']], errors: [] })
+  expect((await ask('list', 'deploy.sh')).cases).toEqual([])
+  expect(await ask('run', 'deploy.sh')).toEqual({ cases: [], errors: [expect.stringContaining('no test header')] })
+  expect(project.exists('deploy.sh.ran')).toBe(false)
+})

@@ -78,8 +78,12 @@ export class Catalog {
     return this.#entries.flatMap(({ include }) => include)
   }
 
+  /** The format whose globs match a file, even one that was never looked for, or that is no test. */
   formatOf(file: string): Format | undefined {
-    return this.#entries.find(({ name }) => name === this.scripts.get(file))?.format
+    const known = this.scripts.get(file)
+    if (known) return this.#entries.find(({ name }) => name === known)?.format
+    const entry = this.#entryFor(file)
+    return entry && statOf(file)?.isFile() ? entry.format : undefined
   }
 
   /** Whether the command line's paths and filters take in a file that has no cases. */
@@ -212,7 +216,7 @@ export function casesOf(format: Format, file: string): CaseInfo[] {
   }
 }
 
-function claims(format: Format, file: string): boolean {
+export function claims(format: Format, file: string): boolean {
   try {
     return format.claims?.(readRegularFile(file)) ?? true
   } catch {

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { shippedFile, WINDOWS_MESSAGE, quoteRegExp } from '@testscript/runtime'
+import { convertPathToPattern, isDynamicPattern } from 'tinyglobby'
 import type { Plugin, UserConfig } from 'vite'
 import type { TestProjectInlineConfiguration } from 'vitest/config'
 import { configFileOf, isInsideProject } from './internals.ts'
@@ -50,7 +51,12 @@ function createPlugin(options: Options, overrides?: Overrides): Plugin {
 /** Listing the config file itself keeps the user's project as it was. Vitest takes that only by its usual names. */
 function rootProject(config: UserConfig): string | TestProjectInlineConfiguration {
   const file = configFileOf(config)
-  return file && /(^|\/)vite(st)?(\.[\w-]+)?\.config\.[^/]+$/.test(file) ? file : { extends: true }
+  if (!file || !/^vite(st)?(\.[\w-]+)?\.config\./.test(path.basename(file))) return { extends: true }
+  if (!isDynamicPattern(file)) return file
+  // Vitest would take the path for a glob, which matches nothing, and say nothing of it.
+  const relative = path.relative(config.test?.root ?? config.root ?? '.', file)
+  // It reads escapes only in a pattern that also has a wildcard.
+  return isDynamicPattern(relative) ? convertPathToPattern(relative).replace(/\.(?=\w+$)/, '[.]') : relative
 }
 
 /** Run from a subfolder, Vitest 4 finds the config above, but takes the subfolder as its root. Our paths mean the config's. */

@@ -1,6 +1,7 @@
+import path from 'node:path'
 import type { Plugin } from 'vite'
 import type { TestProject, Vitest } from 'vitest/node'
-import { casesOf, Catalog } from './catalog.ts'
+import { casesOf, Catalog, claims } from './catalog.ts'
 import { addCoverage } from './coverage/index.ts'
 import { presumedFormat } from './formats.ts'
 import { addCacheKey, addTestFiles, cliExcludeOf, renameParsedTasks } from './internals.ts'
@@ -80,13 +81,18 @@ export function projectPlugin(options: Options, role: Role): Plugin {
     // A script that is a link keeps its own path, where Vite would follow it.
     resolveId(id) {
       const paths = [id, id.replace(/^\/@fs/, ''), `${current?.settings.root}${id}`]
-      return id === RUNNER_ID ? id : paths.find((file) => current?.catalog.scripts.has(file))
+      return id === RUNNER_ID ? id : paths.find((file) => path.isAbsolute(file) && current?.catalog.formatOf(file))
     },
     // Not `transform`: Vite would first take a `.txt` for an asset, and follow any source map comment in the text.
     load(id) {
       if (id === RUNNER_ID) return runnerModule()
+      // An editor hands over a path with no search before it.
       const format = current?.catalog.formatOf(id)
-      return format && { ...moduleFor(id, casesOf(format, id), current?.settings.setup), moduleType: 'js' }
+      if (!format) return undefined
+      return {
+        ...moduleFor(id, claims(format, id) ? casesOf(format, id) : [], current?.settings.setup),
+        moduleType: 'js',
+      }
     },
   }
 }
@@ -140,7 +146,7 @@ async function attach(
   for (const other of overrides ? vitest.projects : []) {
     if (!Reflect.has(other, SCRIPTS)) Object.assign(other.config, { include: [], includeSource: [] })
   }
-  renameParsedTasks(vitest, (file) => catalog.scripts.has(file), nameFromLiteral)
+  renameParsedTasks(vitest, (file) => catalog.formatOf(file) !== undefined, nameFromLiteral)
   overrides?.configure?.(vitest)
   addSummary(scriptProject)
   if (vitest.config.watch || vitest.config.related || vitest.config.changed) {

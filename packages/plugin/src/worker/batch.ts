@@ -8,8 +8,10 @@ import {
   type Outcome,
   readSource,
   Scheduler,
+  ScriptError,
 } from '@testscript/runtime'
 import type { TestContext } from 'vitest'
+import { claims } from '../catalog.ts'
 import { combineSetups, type Setup } from '../extensions.ts'
 import { formatLoader, presumedFormat } from '../formats.ts'
 import type { FormatName } from '../options/settings.ts'
@@ -70,6 +72,11 @@ export class Batch {
       const { signal } = this.#cancel
       const open = async (): Promise<LoadedScript> => {
         const format = await this.#loadFormat(this.#provided.formatOf[path] ?? presumedFormat(path))
+        // An editor may hand over any file that the globs match.
+        if (!claims(format, path))
+          throw new ScriptError('broken', 'this file has no test header, so it is not run', {
+            frames: [{ file: path, line: 1 }],
+          })
         const host = await (this.#host ??= this.#createHost())
         return format.load(readSource(path), host, signal)
       }
