@@ -108,3 +108,20 @@ export function readChoice<T extends string>(flags: Arguments['flags'], name: Fl
   if (!choice) throw new BadUsage(`--${name} takes ${choices.join(' or ')}, not "${value}"`)
   return choice
 }
+
+/** The flags, ours and Vitest's, that choose scripts or say how to read them. They make sense where nothing is run. */
+export const READING_FLAGS: readonly string[] =
+  'filter ref shell bin dialect craftos strict-headers config c configLoader root r dir project exclude mode'.split(' ')
+
+/** The flags among the words that were left for Vitest, as they were typed, less any value. */
+export function flagsAmong(words: string[]): string[] {
+  const end = words.includes('--') ? words.indexOf('--') : words.length
+  return words.slice(0, end).flatMap((word) => /^--?[a-z][^=.]*/i.exec(word) ?? [])
+}
+
+/** Refuses a flag that `command` would otherwise pass over in silence. */
+export function refuseFlags({ flags, rest }: Arguments, command: string, isObeyed: (name: string) => boolean): void {
+  const given = [...[...flags.keys()].map((name) => `--${name}`), ...flagsAmong(rest)]
+  const ignored = given.find((flag) => !isObeyed(flag.replace(/^-+/, '')))
+  if (ignored) throw new BadUsage(`${ignored} has no effect on ${command}`)
+}

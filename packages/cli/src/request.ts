@@ -1,10 +1,11 @@
 import path from 'node:path'
+import { parseArgs } from 'node:util'
 import { commandLinePlugin, type Options, type Overrides, vitestFlags } from '@testscript/plugin'
 import { type CaseInfo, didYouMean, findProgram, messageOf, programKind, statOf, TIERS } from '@testscript/runtime'
 import { pinsClause } from '@testscript/sh'
 import type { ViteUserConfig } from 'vitest/config'
 import { type CliOptions, createVitest, parseCLI, type Vitest } from 'vitest/node'
-import { type Arguments, BadUsage, FLAGS, readChoice } from './flags.ts'
+import { type Arguments, BadUsage, FLAGS, flagsAmong, readChoice } from './flags.ts'
 
 /** A command line, in the terms of Vitest and the plugin. */
 export interface Request {
@@ -99,24 +100,35 @@ function describeUnmatched({ given, kind }: Target): string {
     : `${given}: its format is turned off`
 }
 
+const NOT_FOR_SCRIPTS = /^--(testTimeout|hookTimeout|environment|dom|globals|browser|expect)$/
+
 function parseVitestArguments(args: string[]): { filter: string[]; options: CliOptions } {
   const end = args.includes('--') ? args.indexOf('--') : args.length
-  const given = args.slice(0, end).flatMap((arg) => /^--?[a-z][^=.]*/i.exec(arg) ?? [])
-  const known = given.length > 0 ? [...vitestFlags(parseCLI), ...Object.keys(FLAGS).map((name) => `--${name}`)] : []
+  const given = flagsAmong(args)
+  const known = given.length > 0 ? vitestFlags(parseCLI) : []
   const plain = (flag: string): string =>
-    flag
-      .replace(/^--no-/, '--')
-      .replace(/(?<=\w)-/g, '')
-      .toLowerCase()
-  const unknown = given.find(
-    (flag) => !known.some((each) => plain(each) === plain(flag.startsWith('--') ? flag : flag.slice(0, 2))),
+    flag.replace(/^--no-/, '--').replace(/(?<=\w)-(\w)/g, (_, letter: string) => letter.toUpperCase())
+  // Short flags may be written together.
+  const single = given.flatMap((flag) =>
+    flag.startsWith('--') ? flag : Array.from(flag.slice(1), (letter) => `-${letter}`),
   )
-  if (unknown) throw new BadUsage(`unknown flag ${unknown}${didYouMean(unknown, known)}`)
+  const unknown = single.find((flag) => /^-[hv]$/.test(flag) || !known.some((each) => plain(each) === plain(flag)))
+  const ours = Object.keys(FLAGS).map((name) => `--${name}`)
+  if (unknown) throw new BadUsage(`unknown flag ${unknown}${didYouMean(unknown, [...ours, ...known])}`)
+  const ignored = given.find((flag) => NOT_FOR_SCRIPTS.test(plain(flag)))
+  if (ignored)
+    throw new BadUsage(
+      `${ignored} has no effect on scripts${/timeout/i.test(ignored) ? '; use --timeout SECONDS' : ''}`,
+    )
   try {
     // `run` and `watch` mean what they do to Vitest, unless there is a folder of that name.
     const mode = /^(run|watch|related)$/.test(args[0] ?? '') && !statOf(args[0] ?? '') ? [] : ['run']
     const { filter, options } = parseCLI(['vitest', ...mode, ...args.slice(0, end)])
     const { exclude, ...others } = options
+    // Vitest's parser makes the number 2.1 of `-t 2.10`.
+    const { values } = parseArgs({ args, options: { testNamePattern: { type: 'string', short: 't' } }, strict: false })
+    if (typeof others.testNamePattern === 'number')
+      others.testNamePattern = String(values.testNamePattern).replace(/^=/, '')
     return {
       filter: [...filter, ...args.slice(end + 1)],
       options: { ...others, ...(exclude && { cliExclude: [exclude].flat() }) },
@@ -142,7 +154,10 @@ function pluginOptions(flags: Arguments['flags'], files: string[], root: string)
     ?.map((each) => (root !== process.cwd() && /^[^\s/]+\//.test(each) ? path.resolve(each) : each))
   if (shell || flags.has('strict-headers'))
     options.sh = { ...(shell && { shell }), ...(flags.has('strict-headers') && { strictHeaders: true }) }
-  if (flags.has('bin')) options.bin = Object.fromEntries(flags.get('bin')?.map(readBin) ?? [])
+  const bins = flags.get('bin')?.map(readBin)
+  const [repeated] = bins?.find(([name], index) => bins.findIndex(([other]) => other === name) < index) ?? []
+  if (repeated) throw new BadUsage(`--bin names ${repeated} twice`)
+  if (bins) options.bin = Object.fromEntries(bins)
   if (flags.has('dialect')) options.txtar = { dialect: readChoice(flags, 'dialect', ['go', 'rs'] as const) }
   if (flags.has('judge')) options.judge = readChoice(flags, 'judge', ['claude'] as const)
   if (flags.has('craftos') || files.some((file) => file.endsWith('.lua'))) options.craftos = true

@@ -1,12 +1,14 @@
 import path from 'node:path'
 import { checkProject, scriptProjects } from '@testscript/plugin'
 import { showControls } from '@testscript/runtime'
-import { readArguments } from '../flags.ts'
+import { readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
 import { toRequest, withVitest } from '../request.ts'
 
 /** Prints `file:line: problem` for all that can be seen to be wrong without running anything. */
 export async function check(argv: string[]): Promise<number> {
-  const request = toRequest(readArguments(argv))
+  const args = readArguments(argv)
+  const request = toRequest(args)
+  refuseFlags(args, 'check', (name) => READING_FLAGS.includes(name))
   const reports = await withVitest(request, async (vitest) =>
     (await Promise.all(scriptProjects(vitest).map(checkProject))).flat(),
   )

@@ -9,8 +9,11 @@ export function pack(argv: string[]): number {
     throw new BadUsage('usage: vitest-testscript pack DIR')
   if (!statOf(folder)?.isDirectory()) throw new BadUsage(`${folder} is not a folder`)
   // With `pack . >bug.txtar`, the output is itself in the folder.
-  const { archive, notes } = packFolder(folder, fs.fstatSync(process.stdout.fd))
+  const output = fs.fstatSync(process.stdout.fd)
+  const { archive, notes } = packFolder(folder, output)
   for (const note of notes) console.error(`vitest-testscript: ${note}`)
-  process.stdout.write(archive)
+  // To a file, the stream makes one `write` call and ignores its count, so a full disk would go unnoticed.
+  if (output.isFile()) fs.writeFileSync(process.stdout.fd, archive)
+  else process.stdout.write(archive)
   return 0
 }

@@ -3,7 +3,7 @@ import { scriptProjects } from '@testscript/plugin'
 import { readSource, showControls, statOf } from '@testscript/runtime'
 import { clauseOf, compareClauses } from '@testscript/sh'
 import type { TestModule } from 'vitest/node'
-import { BadUsage, readArguments } from '../flags.ts'
+import { BadUsage, readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
 import { resultsOf } from '../reporters/results.ts'
 import { type Request, toRequest, withVitest } from '../request.ts'
 import { start } from '../run.ts'
@@ -43,6 +43,11 @@ export async function refs(argv: string[]): Promise<number | undefined> {
     (selects?.(file, cases) ?? true) && cases().some(({ reference }) => reference)
 
   const shells = flags.get('shell')
+  refuseFlags({ flags, rest }, shells ? 'refs' : 'refs without --shell', (name) =>
+    shells
+      ? !/^(verbose|pretty|reporter|outputFile|watch|w|ui)$/.test(name)
+      : [...READING_FLAGS, 'json', 'markdown'].includes(name),
+  )
   const { tests, errors } = shells ? await runTests(request) : { tests: await listTests(request), errors: [] }
   for (const error of [...errors, ...request.unmatched()]) console.error(`vitest-testscript: ${error}`)
   if (tests.length === 0) {

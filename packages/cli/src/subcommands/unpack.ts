@@ -1,6 +1,6 @@
 import { readSource, statOf } from '@testscript/runtime'
 import { DIALECTS, unpackArchive } from '@testscript/txtar'
-import { BadUsage, readArguments, readChoice } from '../flags.ts'
+import { BadUsage, readArguments, readChoice, refuseFlags } from '../flags.ts'
 
 export function unpack(argv: string[]): number {
   const { flags, rest } = readArguments(argv)
@@ -8,6 +8,7 @@ export function unpack(argv: string[]): number {
   if (file === undefined || rest.length > 2 || rest.some((arg) => arg.startsWith('-'))) {
     throw new BadUsage('usage: vitest-testscript unpack FILE [DIR]')
   }
+  refuseFlags({ flags, rest }, 'unpack', (name) => name === 'dialect')
   if (!statOf(file)) throw new BadUsage(`${file} does not exist`)
   const dialect = flags.has('dialect') ? readChoice(flags, 'dialect', ['go', 'rs'] as const) : 'go'
   const count = unpackArchive(readSource(file), folder, DIALECTS[dialect])
