@@ -26,6 +26,7 @@ export async function runScript(format, name, content, { root = temporaryDirecto
   fs.writeFileSync(file, content)
   const defaults = {
     inherited: process.env,
+    testEnv: {},
     env: {},
     programs: new Map(),
     extensions: NO_EXTENSIONS,

@@ -7,6 +7,7 @@ import {
   messageOf,
   type Outcome,
   readRegularFile,
+  replaceFile,
   ScriptError,
   type Source,
 } from '@testscript/runtime'
@@ -44,7 +45,7 @@ export async function saveRewrite(
   rehearse: () => Promise<string | undefined>,
 ): Promise<Outcome> {
   if (outcome.verdict === 'timeout') return outcome
-  const refusal = whyStale(original) ?? (await rehearse()) ?? (await replaceFile(original, rewrite.source.bytes))
+  const refusal = whyStale(original) ?? (await rehearse()) ?? save(original, rewrite.source.bytes)
   if (refusal === undefined) return { ...outcome, updated: [...outcome.updated, ...rewrite.parts] }
   const error = new ScriptError('broken', `cannot update ${rewrite.parts.join(', ')}: ${refusal}`, {
     frames: [rewrite.at],
@@ -69,11 +70,10 @@ function whyStale({ path, bytes }: Source): string | undefined {
   }
 }
 
-async function replaceFile(original: Source, bytes: Buffer): Promise<string | undefined> {
-  const { default: writeFileAtomic } = await import('write-file-atomic')
+function save(original: Source, bytes: Buffer): string | undefined {
   try {
     const stale = whyStale(original)
-    if (stale === undefined) writeFileAtomic.sync(original.path, bytes)
+    if (stale === undefined) replaceFile(original.path, bytes)
     return stale
   } catch (error) {
     return `the file cannot be written (${messageOf(error)})`

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { ScriptError } from './errors.ts'
@@ -35,6 +36,24 @@ export function writeRegularFile(file: string, data: string | Uint8Array, mode =
   withFile(file, O_WRONLY | O_CREAT | O_TRUNC, mode, (fd) => fs.writeFileSync(fd, data))
 }
 
+/**
+ * Creates or replaces one of the user's files, so that it is whole or untouched. A link, the mode and the owner stay.
+ * The libraries for this make one `write` call and ignore its count, so on a full disk they cut the file short.
+ */
+export function replaceFile(file: string, data: string | Uint8Array): void {
+  const old = statOf(file)
+  const target = old ? fs.realpathSync(file) : file
+  const draft = `${target}.${randomUUID().slice(0, 8)}`
+  try {
+    fs.writeFileSync(draft, data, { flag: 'wx', flush: true, mode: old && 0o600 })
+    if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid)
+    if (old) fs.chmodSync(draft, old.mode)
+    fs.renameSync(draft, target)
+  } finally {
+    fs.rmSync(draft, { force: true })
+  }
+}
+
 /** Follows links. Nothing if the path leads nowhere, for whatever reason. */
 export function statOf(file: string): fs.Stats | undefined {
   try {
@@ -63,4 +82,16 @@ export function makeDirectories(directory: string): void {
 export function ancestors(directory: string): string[] {
   const parent = path.dirname(directory)
   return parent === directory ? [directory] : [directory, ...ancestors(parent)]
+}
+
+/** Whether `file` is `directory` or lies somewhere in it. Both are absolute, and links are not followed. */
+export function isWithin(directory: string, file: string): boolean {
+  const relative = path.relative(directory, file)
+  return relative.split(path.sep, 1)[0] !== '..' && !path.isAbsolute(relative)
+}
+
+/** The path with its links resolved, as far as it exists. */
+export function realPathOf(file: string): string {
+  const existing = ancestors(file).find((each) => statOf(each)) ?? file
+  return path.join(fs.realpathSync(existing), path.relative(existing, file))
 }

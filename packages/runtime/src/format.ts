@@ -60,20 +60,26 @@ export interface LoadedScript {
 }
 
 /** The program that judges meaning: `claude`, or any that reads a prompt and prints an answer. */
-export type JudgeOption = 'claude' | { command: string[] }
+export type JudgeOption = 'claude' | { command: string[]; model?: string }
 
 /** What a format may know of the run that it is part of. */
 export interface Host {
   /** The project's root. */
   root: string
-  /** The variables of the process that runs the scripts. */
+  /** The variables that the user started the run with, without those that the test runner added. */
   inherited: NodeJS.ProcessEnv
+  /** Vitest's `test.env`, which every script gets as it is. */
+  testEnv: Record<string, string>
   /** The `env` option, not yet expanded. */
   env: Record<string, string>
   /** The `bin` option, ready to start. */
   programs: ReadonlyMap<string, Program>
   extensions: Extensions
   judge: JudgeOption | undefined
+  /** Ask the judge even where a verdict is recorded. */
+  rejudge?: boolean
+  /** False where new snapshots would not be written either, as in CI. */
+  writesRecords?: boolean
   keepWork: boolean
   /** From the command line; it beats the options and the `TIMEOUT` header. */
   timeout: number | undefined

@@ -1,8 +1,10 @@
+import { hash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { session } from './cleanup/session.ts'
 import { ScriptError } from './errors.ts'
-import { programKind } from './process/lookup.ts'
+import { ancestors, statOf } from './files.ts'
+import { findProgram, programKind } from './process/lookup.ts'
 import type { Command } from './process/spawn.ts'
 import type { CaseRun } from './run-case.ts'
 import { didYouMean } from './suggest.ts'
@@ -39,15 +41,27 @@ export class ProgramDirectory {
       // A script may reach a program through any number of others, and swallow its failure. So the stand-in for a
       // broken one leaves a mark, in a directory of this case's own.
       const directory = (this.path = writeLaunchers(run.scope.mkdir('bin'), programs))
+      // The mark cannot be left here, so there would be no telling whether the script needed the program.
+      if (!canRunFrom(directory)) throw copyOf(broken[0]?.error ?? unusableDirectory())
       run.onFinish(() => {
         const needed = broken.filter(({ name }) => fs.existsSync(markOf(directory, name)))
         // Whatever else went wrong followed from this. Equal errors are reported once for all scripts.
         if (needed.length > 0) run.errors.splice(0, Infinity, ...needed.map(({ error }) => copyOf(error)))
       })
     } else if (programs.size > 0) {
-      this.path = sharedDirectories.get(programs) ?? writeLaunchers(session().makeDirectory(), programs)
+      this.path = sharedDirectories.get(programs) ?? shareLaunchers(programs, run.host.root)
       sharedDirectories.set(programs, this.path)
     }
+  }
+
+  /** `searchPath`, with this directory put first if one of the names would otherwise lead elsewhere, or nowhere. */
+  putFirst(searchPath: string, cwd: string): string {
+    const own = this.path
+    if (own === undefined || searchPath.startsWith(own + path.delimiter)) return searchPath
+    const isFound = (name: string): boolean => findProgram(name, searchPath, cwd) === path.join(own, name)
+    return [...this.#programs.keys()].every(isFound)
+      ? searchPath
+      : [own, searchPath].filter(Boolean).join(path.delimiter)
   }
 
   /** Where `command` would only run one of our launchers, the command that the launcher would run. */
@@ -62,6 +76,44 @@ export class ProgramDirectory {
     const env = { ...command.env, ...program.env }
     return { ...command, file: program.file, args: [...program.args, ...command.args], env }
   }
+}
+
+/** A shell passes over a launcher that it may not run, and goes on to whatever else has that name on `PATH`. */
+function canRunFrom(directory: string): boolean {
+  const probe = path.join(directory, '.probe')
+  try {
+    if (!statOf(probe)) fs.writeFileSync(probe, '', { mode: 0o555 })
+    fs.accessSync(probe, fs.constants.X_OK)
+    return !directory.includes(path.delimiter)
+  } catch {
+    return false
+  }
+}
+
+function unusableDirectory(): ScriptError {
+  const why = `the temporary folder is mounted noexec, or has "${path.delimiter}" in its path`
+  return new ScriptError('setup', `the programs in bin cannot be put on PATH: ${why}; set TMPDIR to another folder`)
+}
+
+/** Writes the launchers among the temporary files or, if nothing may be run from there, in the project's cache. */
+function shareLaunchers(programs: Programs, root: string): string {
+  const temporary = session().makeDirectory()
+  if (canRunFrom(temporary)) return writeLaunchers(temporary, programs)
+  const modules = ancestors(root)
+    .map((folder) => path.join(folder, 'node_modules'))
+    .find((folder) => statOf(folder))
+  if (modules === undefined) throw unusableDirectory()
+  // Named after what it holds, so that runs can share it.
+  const directory = path.join(modules, '.cache/vitest-testscript', `bin-${hash('sha1', JSON.stringify([...programs]))}`)
+  fs.mkdirSync(path.dirname(directory), { recursive: true })
+  const draft = writeLaunchers(fs.mkdtempSync(`${directory}-`), programs)
+  try {
+    fs.renameSync(draft, directory)
+  } catch {
+    fs.rmSync(draft, { recursive: true })
+  }
+  if (!canRunFrom(directory)) throw unusableDirectory()
+  return directory
 }
 
 function copyOf({ message, frames }: ScriptError): ScriptError {

@@ -68,9 +68,9 @@ export class CaseRun {
     this.warn(`"!" passed only because ${error.message}`)
   }
 
-  warn(message: string): void {
+  warn(message: string, line: number = this.at.line): void {
     this.log.line(`[warning: ${message}]`)
-    this.warnings.push(`line ${this.at.line}: ${message}`)
+    this.warnings.push(`line ${line}: ${message}`)
   }
 
   /** Clean-ups run in reverse order, whatever the verdict, while the case's processes and files are still there. */

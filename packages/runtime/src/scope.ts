@@ -30,6 +30,8 @@ export class Scope {
   readonly #options: ScopeOptions
   readonly #controller = new AbortController()
   readonly #older = recentCensus()
+  readonly #tag = session().tags.take()
+  readonly #files: string[] = []
   readonly #jobs = new Set<Job>()
   readonly #groups = new Set<number>()
   readonly #cancel = (): void => this.abort(this.#options.signal?.reason)
@@ -54,13 +56,19 @@ export class Scope {
     return folder
   }
 
+  /** Has a file outside the scratch directory go with it, even if this process is killed. */
+  removeOnClose(file: string): void {
+    this.#files.push(file)
+    session().ledger.add(file)
+  }
+
   /** Failure to start shows in the job's ending, not as an exception. */
   start(command: Command, options: JobOptions = {}): Job {
     this.signal.throwIfAborted()
-    const { pipes, ledger } = session()
+    const { pipes, ledger, tags } = session()
     const onOverflow = (stream: string): void =>
       this.abort(new ScriptError('broken', `a program wrote more than the limit of ${SIZE_LIMIT_TEXT} to ${stream}`))
-    const job = new Job(command, options, { pipes, directory: this.directory, onOverflow })
+    const job = tags.apply(this.#tag, () => new Job(command, options, { pipes, directory: this.directory, onOverflow }))
     this.#jobs.add(job)
     void job.done.then(() => this.#jobs.delete(job))
     const { pid } = job
@@ -107,6 +115,7 @@ export class Scope {
       groups: this.#groups,
       older: this.#older,
       isOwnPipe,
+      isTagged: (pid) => this.#tag !== undefined && session().tags.has(pid, this.#tag),
       isAnothers: (id) => session().ledger.has(id),
     })
     const jobs = [...this.#jobs]
@@ -120,6 +129,11 @@ export class Scope {
     this.abort(ENDED)
     this.#options.signal?.removeEventListener('abort', this.#cancel)
     await this.killAll()
+    session().tags.release(this.#tag)
+    for (const file of this.#files.splice(0)) {
+      await removeTree(file)
+      session().ledger.delete(file)
+    }
     if (!this.#options.keep) await removeTree(this.directory)
     session().ledger.delete(this.directory)
   }

@@ -1,7 +1,9 @@
 import path from 'node:path'
 import { Background } from './background.ts'
+import { hostEnvironment } from './environment.ts'
 import { ScriptError } from './errors.ts'
 import { readRegularFile, statOf, writeRegularFile } from './files.ts'
+import { permitModel } from './model-access.ts'
 import { ABANDONED_NOTE, describeEnding, type Job, type JobOptions, statusOf } from './process/job.ts'
 import { findProgram } from './process/lookup.ts'
 import type { Command, Ending } from './process/spawn.ts'
@@ -19,8 +21,10 @@ type BufferName = (typeof BUFFERS)[number]
 export interface Start {
   workDir: string
   cwd: string
-  /** Variables taken over from the host. They may hold secrets, so they are never logged. */
-  inherited: NodeJS.ProcessEnv
+  /** Which of the host's variables to take over. They may hold secrets, so they are never logged. */
+  inherits: 'all' | string[]
+  /** Whether the `ai-*` tools may call a model. They then get the host's settings for it. */
+  callsModel?: boolean
   /** The format's own variables. */
   defaults: Record<string, string>
 }
@@ -35,6 +39,8 @@ export class ScriptState implements Script {
   /** The variables that were set for or by this script. */
   readonly variables: Map<string, string>
   readonly buffers: Record<BufferName, Buffer> = { stdout: EMPTY, stderr: EMPTY, ttyout: EMPTY }
+  /** Further sources, such as `screen`, by name. They beat a file of that name. */
+  readonly sources: Map<string, () => Buffer> = new Map()
   /** Standard input for the next program. */
   pendingInput: Buffer | undefined
   /** How the last program ended. */
@@ -46,25 +52,36 @@ export class ScriptState implements Script {
   #cwd: string
   #outputIsOwn = false
 
-  constructor(run: CaseRun, { workDir, cwd, inherited, defaults }: Start) {
+  constructor(run: CaseRun, start: Start) {
+    const { workDir, cwd, defaults } = start
     this.run = run
     this.file = run.at.file
     this.workDir = run.workDir = workDir
     this.signal = run.scope.signal
     this.#cwd = cwd
-    this.#inherited = inherited
+    const HOME = run.scope.mkdir('home')
+    this.#inherited = inheritedVariables(run, start, HOME)
+    if (start.callsModel) permitModel(HOME)
     // After a timeout, the output so far is the best clue.
     run.onFinish(() => this.#foreground.forEach((job) => this.#logOutput(job.stdout.bytes(), job.stderr.bytes())))
     this.background = new Background(run)
     this.#programs = new ProgramDirectory(run)
-    const PATH = [this.#programs.path, process.env.PATH].filter(Boolean).join(':')
-    this.variables = new Map(Object.entries({ PATH, HOME: run.scope.mkdir('home'), ...defaults }))
+    const PATH = [this.#programs.path, run.host.testEnv.PATH ?? run.host.inherited.PATH].filter(Boolean).join(':')
+    this.variables = new Map(Object.entries({ PATH, HOME, ...defaults }))
   }
 
   /** Applies the `env` option. Its values see only the defaults, not one another. */
   applyEnvOption(): void {
-    const lookup = (name: string): string | undefined => this.getEnv(name) ?? { WORK: this.workDir, $: '$' }[name]
-    const values = Object.entries(this.run.host.env).map(([name, value]) => [name, expand(value, lookup)] as const)
+    const lookupFor = (option: string) => (name: string) => {
+      const value = this.getEnv(name) ?? { WORK: this.workDir, $: '$' }[name]
+      // The option serves every format, and each of these belongs to only one.
+      if (value === undefined && !/^(TEST_TMPDIR|TMPDIR|exe)$/.test(name))
+        this.run.warn(`the env option's ${option} loses "$${name}", which is not set; write $$ for a dollar sign`)
+      return value
+    }
+    const values = Object.entries(this.run.host.env).map(
+      ([name, value]) => [name, expand(value, lookupFor(name))] as const,
+    )
     for (const [name, value] of values) this.setEnv(name, value)
   }
 
@@ -154,8 +171,13 @@ export class ScriptState implements Script {
     return BUFFERS.includes(source as BufferName)
   }
 
+  /** Whether the word stands for something that the script has captured, and not for a file. */
+  isSource(word: string): boolean {
+    return this.isBuffer(word) || this.sources.has(word)
+  }
+
   readBytes(source: string): Buffer {
-    return this.isBuffer(source) ? this.buffers[source] : this.readFile(source)
+    return this.isBuffer(source) ? this.buffers[source] : (this.sources.get(source)?.() ?? this.readFile(source))
   }
 
   readFile(file: string): Buffer {
@@ -172,14 +194,18 @@ export class ScriptState implements Script {
     writeRegularFile(this.resolve(file), content)
   }
 
+  /** The `PATH` that programs get. Whatever the script has made of it, the programs in `bin` are found first. */
+  get searchPath(): string {
+    return this.#programs.putFirst(this.getEnv('PATH') ?? '', this.#cwd)
+  }
+
   /** The command that runs `program` here and now. */
   commandFor(program: string, args: string[]): Command {
-    const file = program.includes('/')
-      ? path.resolve(this.#cwd, program)
-      : findProgram(program, this.getEnv('PATH'), this.#cwd)
+    const PATH = this.searchPath
+    const file = program.includes('/') ? path.resolve(this.#cwd, program) : findProgram(program, PATH, this.#cwd)
     if (file === undefined)
       throw new ScriptError('unstarted', `${program} was not found on PATH${binHint(program, this.run.host)}`)
-    const env = { ...this.#inherited, ...Object.fromEntries(this.variables), PWD: this.#cwd }
+    const env = { ...this.#inherited, ...Object.fromEntries(this.variables), PATH, PWD: this.#cwd }
     return this.#programs.shortcut({ file, args, cwd: this.#cwd, env })
   }
 
@@ -223,7 +249,7 @@ export class ScriptState implements Script {
   async exec(program: string, args: string[] = [], { input, reject = true }: ExecOptions = {}): Promise<ExecResult> {
     if (input !== undefined) this.pendingInput = Buffer.from(input)
     const ending = await this.runProgram(program, args)
-    if (ending.startError || (reject && ending.code !== 0)) throw failureOf(program, ending)
+    if (ending.startError || (reject && ending.code !== 0)) throw this.failureOf(program, ending)
     return { stdout: this.stdout, stderr: this.stderr, exitCode: statusOf(ending) }
   }
 
@@ -234,8 +260,14 @@ export class ScriptState implements Script {
     }
     this.clearResult()
     const job = this.start(this.commandFor(program, args))
-    if (job.pid === undefined) throw failureOf(program, await job.done)
+    if (job.pid === undefined) throw this.failureOf(program, await job.done)
     this.background.list.push({ job, name, words: [program, ...args], negated })
+  }
+
+  /** The failure of a line whose program did not succeed. Nothing excuses a program in `bin` that never ran. */
+  failureOf(program: string, ending: Ending): ScriptError {
+    const kind = !ending.startError ? 'unmet' : this.run.host.programs.has(program) ? 'broken' : 'unstarted'
+    return new ScriptError(kind, `${program} ${describeEnding(ending)}`)
   }
 
   log(message: string): void {
@@ -260,7 +292,18 @@ export class ScriptState implements Script {
   }
 }
 
-/** The failure of a line whose program did not succeed. */
-export function failureOf(program: string, ending: Ending): ScriptError {
-  return new ScriptError(ending.startError ? 'unstarted' : 'unmet', `${program} ${describeEnding(ending)}`)
+function inheritedVariables(
+  { host, scope }: CaseRun,
+  { inherits, callsModel }: Start,
+  home: string,
+): NodeJS.ProcessEnv {
+  const variables: NodeJS.ProcessEnv =
+    inherits === 'all' ? hostEnvironment(host.inherited, host.root).forHome(home, () => scope.mkdir('tmp')) : {}
+  delete variables.AI_COMMAND
+  const forModel = callsModel ? Object.keys(host.inherited).filter((name) => name.startsWith('AI_')) : []
+  for (const name of [...(inherits === 'all' ? [] : inherits), ...forModel])
+    if (host.inherited[name]) variables[name] = host.inherited[name]
+  return Object.assign(variables, host.testEnv)
 }
+
+export * from './model-access.ts'

@@ -12,7 +12,8 @@ export interface Source {
 export function readSource(path: string): Source {
   try {
     const bytes = readRegularFile(path)
-    if (/^(fffe|feff)/.test(bytes.toString('hex', 0, 2)))
+    // With no byte-order mark, one of the two bytes of its first character is zero.
+    if (/^(fffe|feff|00|..00)/.test(bytes.toString('hex', 0, 2)))
       throw new Error('the file is saved as UTF-16; save it as UTF-8')
     return { path, bytes }
   } catch (error) {
@@ -23,6 +24,18 @@ export function readSource(path: string): Source {
 /** The length of the UTF-8 byte-order mark that `bytes` start with: 3 or 0. */
 export function bomLength(bytes: Buffer): number {
   return bytes.toString('hex', 0, 3) === 'efbbbf' ? 3 : 0
+}
+
+/** Whether every line ends with CRLF, as Git checks a file out on Windows. Where only some do, that may be the point. */
+export function isCrlf(bytes: Buffer): boolean {
+  let at = bytes.indexOf(10)
+  if (at < 0) return false
+  while (at >= 0 && bytes[at - 1] === 13) at = bytes.indexOf(10, at + 1)
+  return at < 0
+}
+
+export function crlfToLf(bytes: Buffer): Buffer {
+  return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
 }
 
 /** A script's text split at LF, without a byte-order mark. Lines keep their CR. */

@@ -3,6 +3,7 @@ import {
   type CaseInfo,
   type CommonHeaders,
   highestTier,
+  namesModelTool,
   type Problem,
   readCommonHeaders,
   type Source,
@@ -19,6 +20,8 @@ export interface Document {
   common: CommonHeaders
   /** Any of these fails the test without running it. */
   problems: Problem[]
+  /** Whether the `ai-*` tools may call a model. */
+  callsModel: boolean
   info: CaseInfo
 }
 
@@ -35,13 +38,15 @@ export function parseDocument(source: Source, strictHeaders: boolean): Document 
   const tiers = headers.map(({ name }) =>
     name === 'EXPECT_MEANING' ? 'semantic' : name === 'EXPECT_FORMAT' ? 'format' : 'basic',
   )
+  const runsTool = namesModelTool(source.bytes.toString('latin1').replace(/^[ \t]*#.*/gm, ''))
   const info = {
     name: common.description ?? path.basename(source.path),
     line: 1,
-    tier: common.tier ?? highestTier(tiers),
+    tier: common.tier ?? (runsTool ? 'semantic' : highestTier(tiers)),
     reference: reference?.value.trim(),
   }
-  return { source, headers, common, problems: problems.sort((a, b) => a.line - b.line), info }
+  const callsModel = runsTool || info.tier === 'semantic'
+  return { source, headers, common, problems: problems.sort((a, b) => a.line - b.line), callsModel, info }
 }
 
 function checkValues(headers: ShHeader[]): Problem[] {

@@ -1,5 +1,13 @@
 import { rehearsalFailure, type Rewrite, saveRewrite } from '@testscript/checks'
-import { type CaseInfo, type Format, type Host, type Outcome, runCase, uniqueNames } from '@testscript/runtime'
+import {
+  type CaseInfo,
+  type Format,
+  type Host,
+  type Outcome,
+  runCase,
+  ScriptError,
+  uniqueNames,
+} from '@testscript/runtime'
 import { type Document, parseDocument } from './document.ts'
 import { isTest, whyNotTest } from './headers.ts'
 import { runTest, type Test } from './run.ts'
@@ -57,9 +65,15 @@ export function sh(options: ShOptions): Format {
   return {
     claims: isTest,
     whyUnclaimed: whyNotTest,
-    parse: (source) => casesOf(parseDocument(source, options.strictHeaders)),
+    parse: (source) => (isTest(source.bytes) ? casesOf(parseDocument(source, options.strictHeaders)) : []),
     check: (source) => parseDocument(source, options.strictHeaders).problems,
     load(source, host) {
+      // An editor may hand over any file, and a test may have lost its headers since it was found.
+      if (!isTest(source.bytes)) {
+        const message =
+          'this file is not run, since no EXPECT_…, POSIX_REF or XFAIL header comes before its first command'
+        throw new ScriptError('broken', message, { frames: [{ file: source.path, line: 1 }] })
+      }
       let document = parseDocument(source, options.strictHeaders)
       const runUnder = async (label: string | undefined, signal: AbortSignal): Promise<Outcome> => {
         const test = { document, shell: label === undefined ? undefined : parseShell(label, host.root) }

@@ -1,8 +1,8 @@
 import type { Rewrite } from '@testscript/checks'
-import { type CaseRun, EarlyEnd, failureOf, ScriptState } from '@testscript/runtime'
-import { cleanText, writeStandIn } from './clean-copy.ts'
+import { type CaseRun, EarlyEnd, ScriptState } from '@testscript/runtime'
 import { type Document, findHeader } from './document.ts'
 import { findUnmet, type Result } from './expectations.ts'
+import { shellArguments } from './shell-arguments.ts'
 import { missingShellError, ownShell, type Shell } from './shell.ts'
 import { checkTiers } from './tiers.ts'
 import { proposeRewrite } from './update.ts'
@@ -32,7 +32,8 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
   const script = new ScriptState(run, {
     workDir: TEST_TMPDIR,
     cwd: run.host.root,
-    inherited: run.host.inherited,
+    inherits: 'all',
+    callsModel: document.callsModel,
     defaults: { TEST_TMPDIR },
   })
   script.applyEnvOption()
@@ -64,18 +65,16 @@ async function execute(
   { document: { source }, shell = ownShell(source.bytes), fromMemory }: Test,
 ): Promise<Result> {
   const { scope, host } = script.run
-  const text = cleanText(source.bytes)
-  const file =
-    fromMemory || text.length !== source.bytes.length ? writeStandIn(scope, host.root, source.path, text) : source.path
-  script.run.masks.set(`${scope.directory}/project/`, '').set(`${host.root}/`, '')
-  script.log(`> ${shell.label} ${file}`)
-  const job = script.start(script.commandFor(shell.program, [...shell.args, file]), {
+  const args = shellArguments(script.run, source, fromMemory ?? false)
+  script.run.masks.set(`${host.root}/`, '')
+  script.log(`> ${shell.label} ${source.path}`)
+  const job = script.start(script.commandFor(shell.program, [...shell.args, ...args]), {
     linger: LINGER_MS,
     input: undefined,
   })
   void job.exited.then(() => scope.deadline.excluding(() => job.done))
   const ending = await script.complete(job)
-  if (ending.startError) throw failureOf(`the shell ${shell.label}`, ending)
+  if (ending.startError) throw script.failureOf(`the shell ${shell.label}`, ending)
   return { stdout: script.buffers.stdout, stderr: script.buffers.stderr, ending }
 }
 

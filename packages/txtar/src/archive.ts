@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { bomLength } from '@testscript/runtime'
+import { bomLength, crlfToLf, isCrlf } from '@testscript/runtime'
 import type { Dialect } from './dialects/dialect.ts'
 
 export interface Section {
@@ -32,7 +32,7 @@ export function withFinalNewline(bytes: Buffer): Buffer {
   return bytes.length === 0 || bytes.at(-1) === LF ? bytes : Buffer.concat([bytes, NEWLINE])
 }
 
-/** Any bytes are an archive: there are no syntax errors. */
+/** Any bytes are an archive: there are no syntax errors. One with CRLF on every line reads as it would with LF. */
 export function parseArchive(bytes: Buffer, syntax: Syntax): Archive {
   const first = bomLength(bytes)
   const markers: Pick<Section, 'name' | 'markerStart' | 'start'>[] = []
@@ -45,11 +45,12 @@ export function parseArchive(bytes: Buffer, syntax: Syntax): Archive {
     if (name) markers.push({ name, markerStart, start })
     at = bytes.indexOf('-- ', start)
   }
+  const asTyped = isCrlf(bytes) ? crlfToLf : (part: Buffer) => part
   const sections = markers.map((marker, index) => {
     const end = markers[index + 1]?.markerStart ?? bytes.length
-    return { ...marker, end, data: syntax.sectionData(bytes.subarray(marker.start, end)) }
+    return { ...marker, end, data: syntax.sectionData(asTyped(bytes.subarray(marker.start, end))) }
   })
-  return { script: bytes.subarray(first, markers[0]?.markerStart), sections }
+  return { script: asTyped(bytes.subarray(first, markers[0]?.markerStart)), sections }
 }
 
 export function formatArchive(script: Buffer, files: Pick<Section, 'name' | 'data'>[]): Buffer {
@@ -57,13 +58,16 @@ export function formatArchive(script: Buffer, files: Pick<Section, 'name' | 'dat
   return Buffer.concat([withFinalNewline(script), ...sections])
 }
 
-/** The file with new bodies for some sections. Every other byte stays. */
+/** The file with new bodies for some sections, in its own kind of line end. Every other byte stays. */
 export function replaceBodies(bytes: Buffer, bodies: ReadonlyMap<Section, Buffer>): Buffer {
   const parts: Buffer[] = []
+  const lineEnd = isCrlf(bytes) ? '\r\n' : '\n'
   let offset = 0
   for (const [section, body] of [...bodies].sort(([a], [b]) => a.start - b.start)) {
+    parts.push(bytes.subarray(offset, section.start))
     // The marker may be the file's last line, and unterminated.
-    parts.push(withFinalNewline(bytes.subarray(offset, section.start)), body)
+    if (bytes[section.start - 1] !== LF) parts.push(Buffer.from(lineEnd))
+    parts.push(editBytes(body, (text) => text.replaceAll('\n', lineEnd)))
     offset = section.end
   }
   return Buffer.concat([...parts, bytes.subarray(offset)])

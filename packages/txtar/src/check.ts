@@ -3,10 +3,11 @@ import { type CheckContext, messageOf, type Problem, type Source } from '@testsc
 import { lineCounter, type Section } from './archive.ts'
 import { findCondition } from './conditions.ts'
 import type { Dialect } from './dialects/dialect.ts'
-import { resolveCall, type Vocabulary } from './dispatch.ts'
+import { resolveCall, type Vocabulary, warningsOf } from './dispatch.ts'
 import { literalWords, nearMarker, parseDocument } from './document.ts'
 import { readCall, readCondition, splitConditions, type Word } from './line.ts'
 import type { TxtarOptions } from './options.ts'
+import { headerWarnings } from './shell-habits.ts'
 
 /** Finds what would fail a script whatever its programs do. Words that hold variables get the benefit of the doubt. */
 export async function checkScript(
@@ -19,29 +20,34 @@ export async function checkScript(
   const vocabulary = { ...context, dialect, requireExplicitExec: options.requireExplicitExec }
   for (const [index, text] of lines.entries()) {
     try {
-      const warning = await checkLine(literalWords(text, dialect), vocabulary)
-      if (warning) problems.push({ line: index + 1, message: warning, warning: true })
+      const warn = (message: string): void => void problems.push({ line: index + 1, message, warning: true })
+      await checkLine(literalWords(text, dialect), vocabulary, warn)
     } catch (error) {
       problems.push({ line: index + 1, message: messageOf(error) })
     }
   }
-  return [problems, checkSections(source, sections, options), nearMarker(source, sections) ?? []].flat()
+  return [
+    problems,
+    headerWarnings(lines),
+    checkSections(source, sections, options),
+    nearMarker(source, sections) ?? [],
+  ].flat()
 }
 
 function hasVariable({ token }: Word): boolean {
   return token.pieces.some(({ text, quoted }) => !quoted && /\$[\w{*#$@!?-]/.test(text))
 }
 
-async function checkLine(words: Word[], vocabulary: Vocabulary): Promise<string | undefined> {
-  if (words.length === 0) return undefined
+async function checkLine(words: Word[], vocabulary: Vocabulary, warn: (message: string) => void): Promise<void> {
+  if (words.length === 0) return
   const { dialect, extensions } = vocabulary
   const { conditions, rest } = splitConditions(words)
   for (const word of conditions) if (!hasVariable(word)) findCondition(readCondition(word).name, dialect, extensions)
   const call = readCall(rest)
-  if (hasVariable(call.name)) return undefined
-  const { builtin, args, warning } = resolveCall(call, vocabulary)
+  warningsOf(call, vocabulary).forEach(warn)
+  if (hasVariable(call.name)) return
+  const { builtin, args } = resolveCall(call, vocabulary)
   if (!call.args.some(hasVariable)) await builtin?.validate?.(args, { negated: call.negated, dialect })
-  return warning
 }
 
 function checkSections({ bytes }: Source, sections: Section[], { requireUniqueNames }: TxtarOptions): Problem[] {

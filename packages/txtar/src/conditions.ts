@@ -28,7 +28,7 @@ export function findCondition(name: string, dialect: Dialect, { conditions }: Ex
   if (name === 'net')
     return async (script) => !(await findCondition('short', dialect, script.run.host.extensions)(script))
   const [, prefix, subject = ''] = /^(exec|env):(.*)$/s.exec(name) ?? []
-  if (prefix === 'exec') return (script) => findProgram(subject, script.getEnv('PATH'), script.cwd) !== undefined
+  if (prefix === 'exec') return (script) => findProgram(subject, script.searchPath, script.cwd) !== undefined
   if (prefix === 'env') return (script) => script.getEnv(subject) !== undefined
 
   const [, argument = ''] = /(:.*)/s.exec(name) ?? []

@@ -13,6 +13,7 @@ import type { Builtin } from './commands/builtin.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import type { Call } from './line.ts'
 import type { TxtarScript } from './script.ts'
+import { lineWarnings } from './shell-habits.ts'
 
 /** All that decides what a command's name means. */
 export interface Vocabulary {
@@ -27,8 +28,6 @@ export interface Resolved {
   /** None for a custom command. */
   builtin: Builtin | undefined
   args: string[]
-  /** Why the line probably does not check what it seems to. */
-  warning: string | undefined
   run: (script: TxtarScript) => Promise<unknown>
 }
 
@@ -45,7 +44,6 @@ export function resolveCall(call: Call, vocabulary: Vocabulary): Resolved {
     return {
       builtin: undefined,
       args: words,
-      warning: undefined,
       run: negated ? reversed(name, run, ['unmet', 'failed', 'unstarted']) : run,
     }
   }
@@ -62,12 +60,10 @@ export function resolveCall(call: Call, vocabulary: Vocabulary): Resolved {
   if (args.length < builtin.arity[0] || args.length > builtin.arity[1]) {
     throw new ScriptError('broken', `usage: ${name} ${builtin.usage}`)
   }
-  const pattern = negated && builtin.takesPattern ? call.args[0] : undefined
   const run = async (script: TxtarScript): Promise<unknown> => builtin.run(script, args)
   return {
     builtin,
     args,
-    warning: pattern && dialect.warnOfNegated?.(pattern.token),
     run:
       !negated || !dialect.negatesAnything
         ? run
@@ -75,6 +71,14 @@ export function resolveCall(call: Call, vocabulary: Vocabulary): Resolved {
           ? excusing(run, ['failed'])
           : reversed(name, run, ['unmet', 'failed']),
   }
+}
+
+/** Why a line probably does not do what it seems to. That may also be why it cannot be run. */
+export function warningsOf(call: Call, { dialect, extensions, programs }: Vocabulary): string[] {
+  const name = call.name.text
+  const builtin = extensions.commands.has(name) || programs.has(name) ? undefined : dialect.commands.get(name)
+  const pattern = call.negated && builtin?.takesPattern ? call.args[0] : undefined
+  return [(pattern && dialect.warnOfNegated?.(pattern.token)) ?? [], lineWarnings(call, builtin)].flat()
 }
 
 type Run = Resolved['run']

@@ -3,6 +3,7 @@ import {
   type CommonHeaders,
   highestTier,
   linesOf,
+  namesModelTool,
   parseHeader,
   type Problem,
   readCommonHeaders,
@@ -21,6 +22,8 @@ export interface Document {
   headers: CommonHeaders
   /** These fail the script before its first line. */
   problems: Problem[]
+  /** Whether the `ai-*` tools may call a model. */
+  callsModel: boolean
   info: CaseInfo
 }
 
@@ -35,8 +38,16 @@ export function parseDocument(source: Source, dialect: Dialect): Document {
   problems.push(...textProblems(script, lines, (line) => hasCommand(lines[line - 1] ?? '')))
   if (!lines.some(hasCommand)) problems.push({ line: 0, message: 'the script has no command' })
   const name = headers.description ?? scriptName(source.path)
-  const tier = headers.tier ?? highestTier(lines.map((line) => tierOf(line, dialect)))
-  return { lines, sections, headers, problems, info: { name, line: 1, tier } }
+  const runsTool = lines.some((line) => runsModelTool(line, dialect)) || sections.some(isProgramWithModelTool)
+  const tier = headers.tier ?? (runsTool ? 'semantic' : highestTier(lines.map((line) => tierOf(line, dialect))))
+  return {
+    lines,
+    sections,
+    headers,
+    problems,
+    callsModel: runsTool || tier === 'semantic',
+    info: { name, line: 1, tier },
+  }
 }
 
 export function hasCommand(line: string): boolean {
@@ -58,6 +69,22 @@ export function nearMarker({ bytes }: Source, sections: Section[]): Problem | un
 /** The words of a line as they were typed, with no variable expanded. */
 export function literalWords(line: string, dialect: Dialect): Word[] {
   return dialect.tokenize(line).map((token) => expandToken(token, (text) => text))
+}
+
+/** The name in a pattern, or as that of a file, does not count. */
+function runsModelTool(line: string, dialect: Dialect): boolean {
+  if (!namesModelTool(line)) return false
+  try {
+    const { name, args } = readCall(splitConditions(literalWords(line, dialect)).rest)
+    const builtin = dialect.commands.get(name.text)
+    return (!builtin || builtin.startsProgram === true) && [name, ...args].some(({ text }) => namesModelTool(text))
+  } catch {
+    return false
+  }
+}
+
+function isProgramWithModelTool({ name, data }: Section): boolean {
+  return (name.endsWith('.sh') || data.toString('latin1', 0, 2) === '#!') && namesModelTool(data.toString('latin1'))
 }
 
 function tierOf(line: string, dialect: Dialect): Tier {

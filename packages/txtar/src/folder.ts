@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { expand, isBinary, linesOf, readRegularFile, type Source } from '@testscript/runtime'
+import { expand, isBinary, linesOf, messageOf, readRegularFile, type Source } from '@testscript/runtime'
 import { formatArchive, hasMarkerLine, lineCounter, parseArchive, quoteLines, unquoteLines } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { go } from './dialects/go.ts'
@@ -72,12 +72,28 @@ export function unpackArchive(source: Source, folder: string, dialect: Dialect):
   })
   if (refusals.length > 0) throw new Error(`nothing was unpacked:\n  ${refusals.join('\n  ')}`)
   if (entries.size === 0) throw new Error(`${source.path} has no sections`)
-  for (const [file, entry] of entries) {
-    fs.mkdirSync('folder' in entry ? file : path.dirname(file), { recursive: true })
-    if ('link' in entry) fs.symlinkSync(entry.link, file)
-    else if ('data' in entry) fs.writeFileSync(file, entry.data, { flag: 'wx', mode: entry.mode })
-  }
+  writeEntries(entries)
   return [...entries.values()].filter((entry) => !('folder' in entry)).length
+}
+
+/** None of the files exists yet, so if the disk fills, all can be taken back. */
+function writeEntries(entries: Map<string, Entry>): void {
+  const made: string[] = []
+  try {
+    for (const [file, entry] of entries) {
+      const folder = fs.mkdirSync('folder' in entry ? file : path.dirname(file), { recursive: true })
+      if (folder !== undefined) made.push(folder)
+      if ('folder' in entry) continue
+      if ('link' in entry) fs.symlinkSync(entry.link, file)
+      else fs.writeFileSync(file, '', { flag: 'wx' })
+      made.push(file)
+      if ('data' in entry) fs.writeFileSync(file, entry.data)
+      if ('data' in entry && entry.mode !== undefined) fs.chmodSync(file, entry.mode)
+    }
+  } catch (error) {
+    for (const file of made) fs.rmSync(file, { recursive: true, force: true })
+    throw new Error(`nothing was unpacked: ${messageOf(error)}`, { cause: error })
+  }
 }
 
 function readEntries({ bytes }: Source, root: string, dialect: Dialect): Map<string, Entry> {

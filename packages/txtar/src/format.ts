@@ -14,7 +14,7 @@ export function txtar(options: TxtarOptions): Format {
     const { timeout = options.timeout, xfail } = document.headers
     let script: TxtarScript | undefined
     const outcome = await runCase({ file: source.path, timeout, xfail: xfail[0] }, host, signal, (caseRun) =>
-      interpret((script = new TxtarScript(caseRun, dialect, document.lines)), document, options),
+      interpret((script = new TxtarScript(caseRun, dialect, document)), document, options),
     )
     const [error] = outcome.errors
     const slip = error && error.kind !== 'setup' && nearMarker(source, document.sections)

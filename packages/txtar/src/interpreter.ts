@@ -3,11 +3,13 @@ import { setImmediate } from 'node:timers/promises'
 import { EarlyEnd, makeDirectories, messageOf, ScriptError, toScriptError, writeRegularFile } from '@testscript/runtime'
 import type { Section } from './archive.ts'
 import { findCondition } from './conditions.ts'
-import { resolveCall, type Vocabulary } from './dispatch.ts'
+import { resolveCall, type Vocabulary, warningsOf } from './dispatch.ts'
 import { type Document, hasCommand } from './document.ts'
 import { readCall, readCondition, splitConditions, type Token } from './line.ts'
 import type { TxtarOptions } from './options.ts'
+import { guardPaths } from './path-guard.ts'
 import type { TxtarScript } from './script.ts'
+import { headerWarnings } from './shell-habits.ts'
 
 /** Built-ins need no event loop, so a long script must hand it over now and then, for the sake of the others. */
 const LINES_BETWEEN_YIELDS = 100
@@ -16,6 +18,7 @@ const LINES_BETWEEN_YIELDS = 100
 export async function interpret(script: TxtarScript, document: Document, options: TxtarOptions): Promise<void> {
   const { run } = script
   if (run.refuse(document.problems)) return
+  for (const { message, line } of headerWarnings(document.lines)) run.warn(message, line)
   for (const section of document.sections) unpack(script, section, options)
   script.applyEnvOption()
   try {
@@ -80,8 +83,9 @@ async function runLine(script: TxtarScript, tokens: Token[], vocabulary: Vocabul
   }
   const call = readCall(rest)
   run.at = { ...run.at, column: rest[0]?.token.column }
+  for (const warning of warningsOf(call, vocabulary)) run.warn(warning)
   const command = resolveCall(call, vocabulary)
-  if (command.warning) run.warn(command.warning)
+  await guardPaths(script, call, command.builtin)
   script.beginCommand(call.negated)
   await command.run(script)
 }

@@ -4,6 +4,8 @@ import { ScriptError } from '@testscript/runtime'
 export interface Token {
   pieces: { text: string; quoted: boolean }[]
   column: number
+  /** A `#` that touches it has made a comment of the rest. */
+  isCut?: boolean
 }
 
 /** A word after expansion. */
@@ -55,6 +57,10 @@ export class TokenBuilder {
   add(text: string, quoted: boolean, offset: number): void {
     if (!this.#open) this.tokens.push((this.#open = { pieces: [], column: offset + 1 }))
     this.#open.pieces.push({ text, quoted })
+  }
+
+  cutWord(): void {
+    if (this.#open) this.#open.isCut = true
   }
 
   endWord(): void {

@@ -3,6 +3,8 @@ import { messageOf, quote, ScriptError } from '@testscript/runtime'
 /** A compiled pattern. Matching takes time in proportion to the text, whatever the pattern. */
 export interface Pattern {
   test: (text: Buffer) => boolean
+  /** The offset at which the first match from `start` on ends. What comes before still counts for `^` and `\b`. */
+  endOfMatch: (text: Buffer, start: number) => number | undefined
   /** The number of matches that do not overlap. */
   count: (text: Buffer) => number
   /** The first group of the first match or, with no groups, all of that match. */
@@ -22,6 +24,10 @@ export async function compileRe2(source: string, flags: string): Promise<Pattern
   }
   return {
     test: (text) => regexp.test(text),
+    endOfMatch(text, start) {
+      const matcher = regexp.matcher(text)
+      return matcher.find(start) ? matcher.end() : undefined
+    },
     count(text) {
       const matcher = regexp.matcher(text)
       let count = 0

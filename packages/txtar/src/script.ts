@@ -10,6 +10,7 @@ import {
 } from '@testscript/runtime'
 import { listChecks } from './commands/tiers.ts'
 import type { Dialect } from './dialects/dialect.ts'
+import type { Document } from './document.ts'
 import { Updates } from './update.ts'
 
 const SMALL_TEXT = 16 * 1024
@@ -25,8 +26,8 @@ export class TxtarScript extends ScriptState {
   outputIsInPhase = false
   readonly #assigned = new Set(['WORK', 'PROJECT_ROOT', 'SCRIPT_DIR'])
 
-  constructor(run: CaseRun, dialect: Dialect, lines: string[]) {
-    super(run, dialect.start(run))
+  constructor(run: CaseRun, dialect: Dialect, { lines, callsModel }: Pick<Document, 'lines' | 'callsModel'>) {
+    super(run, { ...dialect.start(run), callsModel })
     this.dialect = dialect
     this.verdicts = new Verdicts(run, () => listChecks(lines, dialect))
     run.masks.set(this.workDir, '$WORK')

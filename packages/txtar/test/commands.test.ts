@@ -97,7 +97,7 @@ describe.concurrent('scripts that fail', () => {
       3,
       'already finished',
     ],
-    ['cd $PROJECT_ROOT\nrm $UNSET', 2, 'empty word'],
+    ['cd $PROJECT_ROOT\nrm $UNSET', 2, '$UNSET is empty or not set'],
     ["exec printf 'a b\\n'\nmatch stdout want\n-- want --\na[..]c", 2, 'does not match'],
     ["exec printf 'a\\nb\\n'\nmatch stdout want\n-- want --\na[..]b", 2, 'does not match'],
     [

@@ -25,6 +25,8 @@ test('an archive survives formatting and parsing', () => {
   )
   const name = fc.stringMatching(/^[a-z/.-]([a-z -]{0,5}[a-z])?$/)
   const property = fc.property(body, fc.array(fc.record({ name, data: body }), { maxLength: 4 }), (script, files) => {
+    // With CRLF on every line, it would read as with LF.
+    fc.pre(files.length > 0 || /(^|[^\r])\n/.test(script.toString()))
     const parsed = parseArchive(formatArchive(script, files), go)
     return (
       parsed.script.equals(script) &&

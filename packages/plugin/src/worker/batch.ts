@@ -17,6 +17,7 @@ import { formatLoader, presumedFormat } from '../formats.ts'
 import type { FormatName } from '../options/settings.ts'
 import { preparePrograms } from '../programs/index.ts'
 import { COVERAGE_KEY, type Provided } from '../provided.ts'
+import { hostVariables } from '../variables.ts'
 import { saveCompileCache } from './compile-cache.ts'
 import { askVite, workerState } from './internals.ts'
 import { Reporter } from './report.ts'
@@ -110,8 +111,7 @@ export class Batch {
     return {
       root,
       env,
-      // Each read of the real one is slow, but the user's own code may change it at any time.
-      inherited: this.#provided.isAlone ? { ...process.env } : process.env,
+      ...hostVariables(process.env, workerState().config.env),
       judge,
       keepWork,
       programs,

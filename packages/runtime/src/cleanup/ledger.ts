@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 
-/** A process group by its id, or a scratch directory by its path. */
+/** A process group by its id, or a scratch directory or file by its path. */
 type Entry = number | string
 
 /** What would need cleaning up if this process died now, kept on disk for the reaper. Empty when there is nothing. */

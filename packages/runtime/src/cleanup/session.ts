@@ -6,6 +6,7 @@ import { PipePool } from '../process/pipes.ts'
 import { spawnDetached } from '../process/spawn.ts'
 import { shippedFile } from '../shipped.ts'
 import { Ledger } from './ledger.ts'
+import { ProcessTags } from './process-tag.ts'
 
 /**
  * Waits for the end of its input, which comes when this process dies in whatever way, and then cleans up. A shell
@@ -23,6 +24,7 @@ read -r _
 class Session {
   readonly directory: string
   readonly ledger: Ledger
+  readonly tags: ProcessTags
   /** Outside Linux, `/dev/stdout` opens whatever the stream is, and FIFOs do not reliably report their end. */
   readonly pipes: PipePool | undefined
   #count = 0
@@ -44,6 +46,8 @@ class Session {
     const { child } = spawnDetached(command, ['pipe', 'ignore', 'ignore'])
     child.unref()
     ;(child.stdin as net.Socket | null)?.unref()
+    this.tags = new ProcessTags(this.directory)
+    this.tags.enable()
     // A worker whose Vitest was killed would otherwise live on, and its scripts with it.
     if (process.connected) process.once('disconnect', () => process.kill(process.pid, 'SIGKILL'))
   }

@@ -11,6 +11,8 @@ export interface Traces {
   groups: ReadonlySet<number>
   /** Whether this is a pipe that one of its jobs was given for output. */
   isOwnPipe?: (file: string) => boolean
+  /** Whether this process has inherited the tag that its jobs were given. */
+  isTagged?: (pid: number) => boolean
   /** Whether this session is that of another case's job, which saves looking closer at its members. */
   isAnothers?: (session: number) => boolean
   /** Processes that were there before the case began. */
@@ -36,7 +38,7 @@ export async function sweep(traces: Traces, table: ProcessTable = processTable):
 
 function findOwned(
   processes: ProcessInfo[],
-  { directories, groups, isOwnPipe, isAnothers }: Traces,
+  { directories, groups, isOwnPipe, isTagged, isAnothers }: Traces,
   known: Set<number>,
 ): number[] {
   const others = processes.filter(
@@ -48,7 +50,7 @@ function findOwned(
   const marker = new RegExp(`[\\0 ](?:WORK|HOME|TMPDIR|TEST_TMPDIR)=(?:${places})/`)
   const inside = new RegExp(`^(?:${places})/`)
   const bearsTrace = (info: ProcessInfo): boolean => {
-    if (groups.has(info.session) || known.has(info.pid)) return true
+    if (groups.has(info.session) || known.has(info.pid) || isTagged?.(info.pid)) return true
     const environment = info.environment()
     if (marker.test(environment) || (isOwnPipe && info.outputs().some(isOwnPipe))) return true
     // A daemon may wipe its variables, as those that set their own title do. A person's programs have a HOME.

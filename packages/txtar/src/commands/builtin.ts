@@ -16,6 +16,10 @@ export interface Builtin {
   negatable?: boolean
   /** Its first operand is a pattern. */
   takesPattern?: boolean
+  /** Its operands are a program and that program's arguments. */
+  startsProgram?: boolean
+  /** For a command on files: the range of its operands that are paths, and the flags that may stand among them. */
+  paths?: { from: number; to?: number; flags?: string[]; changes?: boolean }
   tier?: Tier
   /** Throws if the arguments can never work. Only `check` calls it, so `run` must throw for them too. */
   validate?: (args: string[], line: { negated: boolean; dialect: Dialect }) => unknown

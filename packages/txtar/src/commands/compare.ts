@@ -33,6 +33,7 @@ const comparison = {
   usage: 'source file',
   arity: [2, 2],
   negatable: true,
+  paths: { from: 0 },
   validate: refuseSame,
 } satisfies Partial<Builtin>
 

@@ -1,6 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { makeDirectories, quote, removeTree, ScriptError, statOf, writeRegularFile } from '@testscript/runtime'
+import {
+  isWithin,
+  makeDirectories,
+  quote,
+  realPathOf,
+  removeTree,
+  ScriptError,
+  statOf,
+  writeRegularFile,
+} from '@testscript/runtime'
 import { asBytes, editBytes, unquoteLines } from '../archive.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
@@ -24,7 +33,7 @@ function copy(script: TxtarScript, args: string[]): void {
   if (sources.length > 1 && !intoDirectory) throw new ScriptError('failed', `${destination} is not a directory`)
   for (const source of sources) {
     const to = intoDirectory ? path.join(target, path.basename(source)) : target
-    const stats = script.isBuffer(source) ? undefined : statOf(script.resolve(source))
+    const stats = script.isSource(source) ? undefined : statOf(script.resolve(source))
     if (!stats?.isDirectory()) writeRegularFile(to, script.readBytes(source), stats && stats.mode & 0o777)
     else if (!recursive) throw new ScriptError('failed', `${source} is a directory; use cp -r`)
     else fs.cpSync(fs.realpathSync(script.resolve(source)), to, { recursive, verbatimSymlinks: true })
@@ -43,12 +52,20 @@ function readExists(args: string[]): { readonly: boolean; files: string[] } {
   return { readonly, files: args.slice(readonly ? 1 : 0) }
 }
 
-/** An unset variable leaves an empty word, which as a path is the current directory. */
-async function remove(script: TxtarScript, file: string): Promise<void> {
-  const target = script.resolve(file)
-  if (file === '' && !`${target}/`.startsWith(`${script.workDir}/`)) throw usageError('rm was given an empty word')
+/** The path of something to take away. No test means the project, the user's home or a folder that holds one of them. */
+function expendable(script: TxtarScript, file: string): string {
   // With a trailing slash, the system would follow a link.
-  await removeTree(path.resolve(target))
+  const target = path.resolve(script.resolve(file))
+  const real = path.join(realPathOf(path.dirname(target)), path.basename(target))
+  const { host, scope } = script.run
+  if (isWithin(scope.directory, real)) return target
+  if (file === '') throw usageError('an empty word stands for the current directory, which is outside $WORK')
+  const precious = { 'the project': host.root, 'this script': script.file, 'your home': host.inherited.HOME }
+  for (const [what, place] of Object.entries(precious)) {
+    if (place && isWithin(real, realPathOf(place)))
+      throw usageError(`refusing to take away ${file}: ${what} would go with it`)
+  }
+  return target
 }
 
 function edit(script: TxtarScript, file: string, change: (text: string) => string): void {
@@ -58,6 +75,7 @@ function edit(script: TxtarScript, file: string, change: (text: string) => strin
 export const fileCommands: Builtins = {
   cd: {
     usage: 'dir',
+    paths: { from: 0, changes: true },
     summary: 'Changes the current directory.',
     example: 'cd docs\nexists index.md\n-- docs/index.md --',
     arity: [1, 1],
@@ -65,6 +83,7 @@ export const fileCommands: Builtins = {
   },
   chmod: {
     usage: 'mode path',
+    paths: { from: 1, changes: true },
     summary: 'Sets permissions. The mode is octal.',
     example: 'chmod 755 tool\nexec ./tool\n-- tool --\n#!/bin/sh',
     arity: [2, 2],
@@ -76,6 +95,7 @@ export const fileCommands: Builtins = {
   },
   cp: {
     usage: '[-r] source… destination',
+    paths: { from: 0, flags: ['-r'], changes: true },
     summary:
       'Copies to a file, or into a directory. Parents are not made. `-r` copies directories, keeping links as links.',
     example: 'exec echo hi\ncp stdout saved\ncp -r site backup\nexists saved backup/index.html\n-- site/index.html --',
@@ -85,6 +105,7 @@ export const fileCommands: Builtins = {
   },
   exists: {
     usage: '[-readonly] path…',
+    paths: { from: 0, flags: ['-readonly'] },
     summary: 'All must exist, following links; with `-readonly`, without a write bit. Under `!`, none may exist.',
     example: 'exists here\n! exists there\n-- here --',
     arity: [1, Infinity],
@@ -102,6 +123,7 @@ export const fileCommands: Builtins = {
   },
   mkdir: {
     usage: 'path…',
+    paths: { from: 0, changes: true },
     summary: 'Makes directories, and their parents.',
     example: 'mkdir a/b c\nexists a/b c',
     arity: [1, Infinity],
@@ -109,6 +131,7 @@ export const fileCommands: Builtins = {
   },
   mv: {
     usage: 'old new',
+    paths: { from: 0, changes: true },
     summary: 'Renames. It replaces a file, but never a directory.',
     example: 'mv draft final\n! exists draft\n-- draft --',
     arity: [2, 2],
@@ -116,11 +139,12 @@ export const fileCommands: Builtins = {
       if (fs.lstatSync(script.resolve(to), { throwIfNoEntry: false })?.isDirectory()) {
         throw new ScriptError('failed', `${to} is a directory; mv renames, so give the whole new path`)
       }
-      fs.renameSync(script.resolve(from), script.resolve(to))
+      fs.renameSync(expendable(script, from), script.resolve(to))
     },
   },
   replace: {
     usage: 'file old new',
+    paths: { from: 0, to: 1, changes: true },
     summary: 'Replaces every occurrence of a literal text, of which there must be one at least.',
     example: "replace config 'port = 0' 'port = 80'\ngrep 80 config\n-- config --\nport = 0",
     arity: [3, 3],
@@ -134,15 +158,17 @@ export const fileCommands: Builtins = {
   },
   rm: {
     usage: 'path…',
+    paths: { from: 0, changes: true },
     summary: 'Removes files and whole directories, read-only ones too. A missing path is fine. Links are not followed.',
     example: 'rm build\n! exists build\n-- build/out.o --',
     arity: [1, Infinity],
     async run(script, files) {
-      for (const file of files) await remove(script, file)
+      for (const file of files) await removeTree(expendable(script, file))
     },
   },
   symlink: {
     usage: 'link -> target',
+    paths: { from: 0, flags: ['->'], changes: true },
     summary: 'Makes a symbolic link, with the target as written. `symlink target link` works too.',
     example: 'symlink latest -> v2\ncmp latest v2\n-- v2 --\nnew',
     arity: [2, 3],
@@ -154,6 +180,7 @@ export const fileCommands: Builtins = {
   },
   unix2dos: {
     usage: 'path…',
+    paths: { from: 0, changes: true },
     summary: 'Ends every line with CRLF.',
     example: "unix2dos notes\ngrep 'one\\r\\n' notes\n-- notes --\none",
     arity: [1, Infinity],
@@ -164,6 +191,7 @@ export const fileCommands: Builtins = {
   },
   unquote: {
     usage: '[path…]',
+    paths: { from: 0, changes: true },
     summary: 'Drops one leading `>` from each line. That is how a section holds lines that look like markers.',
     example: "unquote inner.txtar\ngrep '^-- f --$' inner.txtar\n-- inner.txtar --\n>-- f --\n>text",
     arity: [0, Infinity],

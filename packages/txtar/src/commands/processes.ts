@@ -3,7 +3,6 @@ import {
   type BackgroundJob,
   describeEnding,
   didYouMean,
-  failureOf,
   prepareTerminal,
   quote,
   ScriptError,
@@ -24,7 +23,7 @@ async function exec(script: TxtarScript, words: string[]): Promise<void> {
   try {
     if (background) return await script.spawn(program, args, { name, negated })
     const ending = await script.runProgram(program, args)
-    if (ending.startError || (ending.code !== 0 && !negated)) throw failureOf(program, ending)
+    if (ending.startError || (ending.code !== 0 && !negated)) throw script.failureOf(program, ending)
     if (ending.code === 0 && negated) script.fail(`${program} succeeded, but was expected to fail`)
   } catch (error) {
     if (!negated || !(error instanceof ScriptError) || error.kind !== 'unstarted') throw error
@@ -81,6 +80,7 @@ export const processCommands: Builtins = {
     example: 'exec echo hello\nstdout hello\n! exec false',
     arity: [1, Infinity],
     negatable: true,
+    startsProgram: true,
     validate: readExec,
     run: exec,
   },

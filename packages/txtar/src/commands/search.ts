@@ -49,7 +49,7 @@ function searcher(name: string, summary: string, example: string): Builtin {
     validate: (args, line) => readSearch(name, args, line),
     async run(script, args) {
       const { written, pattern, count, file } = await readSearch(name, args, script)
-      const text = file === undefined ? script.readBytes(name) : script.readFile(file)
+      const text = file === undefined ? script.readBytes(name) : (script.sources.get(file)?.() ?? script.readFile(file))
       const where = file ?? name
       try {
         if (count !== undefined)
@@ -81,9 +81,12 @@ function withoutCr(text: Buffer): Buffer {
 }
 
 /** `capture VAR stderr` means that source, since as a pattern it could only capture itself. */
-function readCapture(args: string[]): { name: string; written: string | undefined; source: string } {
+function readCapture(
+  args: string[],
+  script?: TxtarScript,
+): { name: string; written: string | undefined; source: string } {
   const [name = '', second, third] = args
-  if (third === undefined && second !== undefined && /^(stdout|stderr|ttyout)$/.test(second)) {
+  if (third === undefined && second !== undefined && script?.isSource(second)) {
     return { name, written: undefined, source: second }
   }
   return { name, written: second, source: third ?? 'stdout' }
@@ -115,7 +118,7 @@ export const searchCommands: Builtins = {
     arity: [1, 3],
     validate: (args, { dialect }) => dialect.compile(readCapture(args).written ?? ''),
     async run(script, args) {
-      const { name, written, source } = readCapture(args)
+      const { name, written, source } = readCapture(args, script)
       const pattern = written === undefined ? undefined : await script.dialect.compile(written)
       const text = script.readBytes(source)
       const value = pattern

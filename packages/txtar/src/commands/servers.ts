@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type BackgroundJob, describeEnding, quote, ScriptError, settlesWithin, statOf } from '@testscript/runtime'
 import type { Dialect } from '../dialects/dialect.ts'
+import type { Pattern } from '../pattern.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
 
@@ -24,16 +25,33 @@ async function readProbe(args: string[], { dialect }: { dialect: Dialect }): Pro
     return async ({ signal }) => (await import('../network.ts')).probeUrl(new URL(subject), signal)
   }
   if (kind !== 'output') throw usageError(`usage: waitfor ${USAGE}`)
-  const pattern = await dialect.compile(written)
+  return outputProbe(subject, await dialect.compile(written))
+}
+
+/** For each stream of a job, where the last match of `waitfor output` ended. */
+const consumed = new WeakMap<object, number>()
+
+const ONLY_EARLIER = 'only output from before the last "waitfor output" matches, and each looks past the last match'
+
+function outputProbe(name: string, pattern: Pattern): Probe {
   let searched = -1
+  let reason = 'no match'
   return (script) => {
-    const { stdout, stderr } = script.background.find(subject).job
-    const grown = stdout.length + stderr.length > searched
-    searched = stdout.length + stderr.length
-    if (!grown || !script.compute(searched, () => pattern.test(stdout.bytes()) || pattern.test(stderr.bytes())))
-      return 'no match'
-    script.setOutput(stdout.bytes(), stderr.bytes())
-    return true
+    const { stdout, stderr } = script.background.find(name).job
+    const size = stdout.length + stderr.length
+    if (size === searched) return reason
+    searched = size
+    for (const stream of [stdout, stderr]) {
+      const start = consumed.get(stream) ?? 0
+      const end = script.compute(size, () => pattern.endOfMatch(stream.bytes(), start))
+      if (end !== undefined) {
+        consumed.set(stream, end)
+        script.setOutput(stdout.bytes(), stderr.bytes())
+        return true
+      }
+      if (start > 0 && script.compute(size, () => pattern.test(stream.bytes()))) reason = ONLY_EARLIER
+    }
+    return reason
   }
 }
 
@@ -67,7 +85,7 @@ async function waitfor(script: TxtarScript, args: string[]): Promise<void> {
     if (dead?.job.ending) {
       throw new ScriptError(
         'unmet',
-        `${dead.name ?? dead.words[0]} ${describeEnding(dead.job.ending)} before ${args[0]} ${quote(args.at(-1) ?? '')} came`,
+        `${dead.name ?? dead.words[0]} ${describeEnding(dead.job.ending)} before ${args[0]} ${quote(args.at(-1) ?? '')} came${result === ONLY_EARLIER ? `: ${result}` : ''}`,
       )
     }
     await sleep(pause, undefined, { signal: script.signal })
@@ -93,7 +111,7 @@ export const serverCommands: Builtins = {
     summary:
       "Waits until a background job's output matches, a path exists, a local port accepts connections, or a URL answers " +
       'with a status below 400. It fails at once if the job dies first. After `waitfor output`, `stdout` and `stderr` hold ' +
-      "the job's output so far.",
+      "the job's output so far, and the next `waitfor output` for that job looks only past the match.",
     example: "exec sh -c 'echo ready; : >pid; exec sleep 60' &server&\nwaitfor output server ready\nwaitfor file pid",
     arity: [2, 3],
     validate: readProbe,

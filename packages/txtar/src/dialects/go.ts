@@ -9,7 +9,8 @@ import type { Dialect } from './dialect.ts'
 function tokenize(line: string): Token[] {
   const builder = new TokenBuilder()
   const bare = /[^ \t\r#']+/y
-  for (let at = 0; at < line.length && line[at] !== '#';) {
+  let at = 0
+  while (at < line.length && line[at] !== '#') {
     bare.lastIndex = at
     if (bare.test(line)) {
       builder.add(line.slice(at, bare.lastIndex), false, at)
@@ -25,6 +26,7 @@ function tokenize(line: string): Token[] {
       at++
     }
   }
+  if (at < line.length) builder.cutWord()
   return builder.tokens
 }
 
@@ -58,11 +60,10 @@ export const go: Dialect = {
       .slice(0, 64)}`
     const TMPDIR = scope.mkdir(`${folder}/.tmp`)
     const WORK = path.dirname(TMPDIR)
-    const passedOn = ['GOCOVERDIR', 'GORACE'].filter((name) => process.env[name])
     return {
       workDir: WORK,
       cwd: WORK,
-      inherited: Object.fromEntries(passedOn.map((name) => [name, process.env[name]])),
+      inherits: ['GOCOVERDIR', 'GORACE'],
       defaults: { WORK, TMPDIR, devnull: '/dev/null', '/': '/', ':': ':', $: '$', exe: '', GOTRACEBACK: 'system' },
     }
   },

@@ -89,12 +89,13 @@ function readGrepArguments(args: string[], negated: boolean): { count?: number; 
 
 const grep: Partial<Builtin> = {
   arity: [2, Infinity],
+  paths: { from: 1, flags: ['-count'] },
   validate: (args, { negated }) => compileRust(readGrepArguments(args, negated).pattern),
   async run(script, args) {
     const { count, pattern, files } = readGrepArguments(args, script.negated)
     const compiled = await compileRust(pattern)
     const hits = files.flatMap((file) => {
-      const lines = script.readFile(file).toString().split(/\r?\n/)
+      const lines = (script.sources.get(file)?.() ?? script.readFile(file)).toString().split(/\r?\n/)
       if (lines.at(-1) === '') lines.pop()
       return script.run.scope.compute(() =>
         lines.flatMap((line, index) => (compiled.test(Buffer.from(line)) ? `${file}:${index + 1}: ${line}\n` : [])),

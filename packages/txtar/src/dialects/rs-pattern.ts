@@ -44,13 +44,22 @@ export async function compileRust(source: string): Promise<Pattern> {
   // RE2's \b knows only ASCII, and it has no lookaround to build another from.
   return {
     test: (text) => (isAscii(text) ? linear.test(text) : matchNatively(source, text).length > 0),
+    endOfMatch(text, start) {
+      if (isAscii(text)) return linear.endOfMatch(text, start)
+      const [match] = matchNatively(source, text, start)
+      return match && Buffer.byteLength(match.input.slice(0, match.index + match[0].length))
+    },
     count: (text) => (isAscii(text) ? linear.count(text) : matchNatively(source, text).length),
-    capture: (text) => (isAscii(text) ? linear.capture(text) : matchNatively(source, text)[0]),
+    capture: (text) => (isAscii(text) ? linear.capture(text) : captured(matchNatively(source, text)[0])),
   }
 }
 
-/** The first group, or else the whole, of each match. JavaScript's engine backtracks, so only the script's time limit bounds it. */
-function matchNatively(source: string, text: Buffer): string[] {
+function captured(match: RegExpExecArray | undefined): string | undefined {
+  return match?.[1] ?? match?.[0]
+}
+
+/** Each match from the offset `start` on. JavaScript's engine backtracks, so only the script's time limit bounds it. */
+function matchNatively(source: string, text: Buffer, start = 0): RegExpExecArray[] {
   const [prefix = '', flags = ''] = /^\(\?([im]+)\)/.exec(source) ?? []
   const body = translate(source.slice(prefix.length), (escape) => {
     if (/^[pP]./.test(escape)) return `\\${escape[0]}{${escape[1]}}`
@@ -58,7 +67,9 @@ function matchNatively(source: string, text: Buffer): string[] {
     return JS_ESCAPES[escape] ?? (/\w/.test(escape) ? `\\${escape}` : `\\u{${escape.codePointAt(0)?.toString(16)}}`)
   }).replaceAll('(?P<', '(?<')
   try {
-    return Array.from(text.toString().matchAll(new RegExp(body, `gsu${flags}`)), (match) => match[1] ?? match[0])
+    const regexp = new RegExp(body, `gsu${flags}`)
+    regexp.lastIndex = text.toString('utf8', 0, start).length
+    return [...text.toString().matchAll(regexp)]
   } catch (error) {
     throw new ScriptError(
       'broken',

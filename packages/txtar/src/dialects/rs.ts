@@ -89,9 +89,9 @@ export const rs: Dialect = {
   expandWords,
   expandText,
   compile: compileRust,
-  start({ scope, host }) {
+  start({ scope }) {
     const WORK = scope.mkdir('work')
-    return { workDir: WORK, cwd: WORK, inherited: host.inherited, defaults: { WORK } }
+    return { workDir: WORK, cwd: WORK, inherits: 'all', defaults: { WORK } }
   },
   pathBase: 'workDir',
   negatesAnything: true,

@@ -1,0 +1,23 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { statOf } from './files.ts'
+
+// Only a script that is known to need a model may reach one, or `--no-semantic` would not keep its promise. A tool may be
+// started through any number of programs, so it looks for a permit beside the script's home, not for a variable.
+
+const PERMIT = 'may-call-model'
+
+/** Whether a piece of a script has the name of an `ai-*` tool as a word, or at the end of a path. */
+export function namesModelTool(text: string): boolean {
+  return /(?<![\w.-])ai-(?:class|cut|grep|test|tr)(?![\w./-])/.test(text)
+}
+
+export function permitModel(home: string): void {
+  fs.writeFileSync(path.join(home, '..', PERMIT), '')
+}
+
+/** Whether this process was started by a script that may not call a model. */
+export function isModelForbidden(): boolean {
+  const home = process.env.HOME ?? ''
+  return /[\\/]testscript-(kept-)?\w{6}([\\/]\d+)?[\\/]home$/.test(home) && !statOf(path.join(home, '..', PERMIT))
+}
