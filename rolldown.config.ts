@@ -28,7 +28,9 @@ const notices: Plugin = {
   name: 'notices',
   generateBundle() {
     const folders = new Set(
-      [...this.getModuleIds()].flatMap((id) => /^\/.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []),
+      [...this.getModuleIds()].flatMap(
+        (id) => /^(\w:)?\/.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id.replaceAll('\\', '/'))?.[0] ?? [],
+      ),
     )
     const texts = [...folders].map((folder) => {
       const { name, version, license } = JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'))
@@ -50,6 +52,7 @@ export default defineConfig([
       hooks: 'packages/programs/src/launcher/hooks.ts',
       preload: 'packages/plugin/src/worker/preload.ts',
       reaper: 'packages/runtime/src/cleanup/reaper.ts',
+      relay: 'packages/runtime/src/platform/windows/relay.ts',
     },
     plugins: [notices],
     // `shippedFile` counts on every module lying directly in dist/.
@@ -61,5 +64,7 @@ export default defineConfig([
     input: `packages/programs/src/launcher/${source}.ts`,
     output: { file: `dist/${name}.cjs`, format: 'cjs' as const },
   })),
+  // Windows starts every program through execa, and must be able to load it without waiting.
+  { ...shared, input: 'execa', output: { file: 'dist/execa.cjs', format: 'cjs' } },
   { ...shared, input: published, plugins: [dts({ dtsOnly: true, generator: 'oxc' })], output: { dir: 'dist' } },
 ])

@@ -1,0 +1,20 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { shippedFile } from '../../shipped.ts'
+import type { Platform } from '../interface.ts'
+import { launcherWriter } from '../posix/launchers.ts'
+
+/**
+ * XProtect scans each executable file when it first runs, which takes up to a third of a second. So every launcher is a
+ * link to one shipped script, and what it should start is in a plain file beside it.
+ */
+export const writeLauncher: Platform['writeLauncher'] = launcherWriter((launcher, line) => {
+  const script = shippedFile('packages/runtime/launchers/launcher.sh')
+  fs.writeFileSync(path.join(path.dirname(launcher), `.${path.basename(launcher)}.launch`), line)
+  try {
+    // A hard link still works for a caller that resolves the path first, but cannot lead to another volume.
+    fs.linkSync(script, launcher)
+  } catch {
+    fs.symlinkSync(script, launcher)
+  }
+})
