@@ -106,6 +106,14 @@ export interface FileReport {
   problems: Problem[]
 }
 
+/** What a script depends on besides itself, as far as its format knows. */
+export interface ScriptInputs {
+  /** The absolute paths of the files and folders that the format itself uses for it, whether they exist or not. */
+  files: string[]
+  /** Globs, relative to the project's root, for all else that it reads. Without them, that may be any file. */
+  declared?: string[] | undefined
+}
+
 /** All that the plugin, the builder and `check` know of a kind of script. */
 export interface Format {
   /** Whether a file that the globs found is a test at all. Without this, each one is. */
@@ -114,6 +122,8 @@ export interface Format {
   whyUnclaimed?: (bytes: Buffer) => Problem | undefined
   /** The cases that show without running anything. Pure, and never throws on a malformed script. */
   parse: (source: Source) => CaseInfo[]
+  /** For watch mode and `--changed`. Never throws on a malformed script. */
+  inputs?: (source: Source, root: string) => ScriptInputs
   check: (source: Source, context: CheckContext) => Problem[] | Promise<Problem[]>
   /** Checks all of a project's scripts in one go, with those of their other files that `wanted` accepts. */
   lint?: (scripts: string[], root: string, wanted: (file: string) => boolean) => Promise<FileReport[]>

@@ -29,6 +29,8 @@ export interface CommonHeaders {
   description?: string
   timeout?: number
   tier?: Tier
+  /** The globs of its `INPUTS` headers. */
+  inputs?: string[]
   xfail: Excuse[]
   problems: Problem[]
 }
@@ -47,6 +49,7 @@ export function readCommonHeaders(headers: Header[]): CommonHeaders {
   const found: CommonHeaders = { xfail: [], problems: [] }
   const seen = new Map<string, number>()
   for (const header of headers) {
+    if (header.typed === 'INPUTS') readInputs(header, found)
     if (!COMMON_HEADERS.includes(header.name) || isProse(header)) continue
     const key = header.qualifier === undefined ? header.name : `${header.name}(${header.qualifier})`
     const first = seen.get(key)
@@ -55,6 +58,12 @@ export function readCommonHeaders(headers: Header[]): CommonHeaders {
     if (first === undefined) seen.set(key, header.line)
   }
   return found
+}
+
+/** It is not among `COMMON_HEADERS`, whose near misses are reported, since `# Input:` is a common remark. */
+function readInputs({ value }: Header, found: CommonHeaders): void {
+  const globs = value.match(/'[^']+'|\S+/g)?.map((word) => word.replace(/^'(.+)'$/, '$1'))
+  if (globs) found.inputs = [...(found.inputs ?? []), ...(value.trim() === 'none' ? [] : globs)]
 }
 
 /** `# Timeout: the server must give up` is a remark in somebody's suite, where `# timeout: 5s` is a header. */

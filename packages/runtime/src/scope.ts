@@ -5,11 +5,11 @@ import { removeTree } from './cleanup/remove.ts'
 import { makeTemporaryDirectory, session } from './cleanup/session.ts'
 import { sweep } from './cleanup/sweep.ts'
 import { ScriptError } from './errors.ts'
-import { SIZE_LIMIT_TEXT } from './files.ts'
 import { Job, type JobOptions } from './process/job.ts'
 import { type Command, signalProcess } from './process/spawn.ts'
 import { Deadline, settlesWithin } from './time/deadline.ts'
 import { formatDuration } from './time/duration.ts'
+import { processorPace } from './time/pace.ts'
 import { callInterruptibly } from './time/spin-guard.ts'
 
 export interface ScopeOptions {
@@ -42,11 +42,16 @@ export class Scope {
     this.signal = this.#controller.signal
     this.directory = options.keep ? makeTemporaryDirectory('testscript-kept-') : session().makeDirectory()
     session().ledger.add(this.directory)
-    this.deadline = new Deadline(options.timeout, () =>
+    this.deadline = this.limitTime(options.timeout, () =>
       this.abort(new ScriptError('timeout', `timed out after ${formatDuration(options.timeout)}`)),
     )
     options.signal?.addEventListener('abort', this.#cancel)
     if (options.signal?.aborted) this.#cancel()
+  }
+
+  /** A deadline that does not count the time for which this scope's programs wait for a processor. */
+  limitTime(limit: number, onExpiry: () => void): Deadline {
+    return new Deadline(limit, onExpiry, { pace: processorPace({ pids: this.#groups, jobs: this.#jobs }) })
   }
 
   /** Makes a folder in the scratch directory, and returns its path. */
@@ -66,9 +71,10 @@ export class Scope {
   start(command: Command, options: JobOptions = {}): Job {
     this.signal.throwIfAborted()
     const { pipes, ledger, tags } = session()
-    const onOverflow = (stream: string): void =>
-      this.abort(new ScriptError('broken', `a program wrote more than the limit of ${SIZE_LIMIT_TEXT} to ${stream}`))
-    const job = tags.apply(this.#tag, () => new Job(command, options, { pipes, directory: this.directory, onOverflow }))
+    const job = tags.apply(
+      this.#tag,
+      () => new Job(command, options, { pipes, directory: this.directory, abort: (error) => this.abort(error) }),
+    )
     this.#jobs.add(job)
     void job.done.then(() => this.#jobs.delete(job))
     const { pid } = job

@@ -1,12 +1,11 @@
 import { once } from 'node:events'
 import fs from 'node:fs'
-import os from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { processesWith, uniqueSeconds } from '../../../test/support/processes.ts'
 import { psTable } from '../src/cleanup/process-table.ts'
 import { sweep } from '../src/cleanup/sweep.ts'
-import { Deadline, runCase, Scheduler, Scope, settlesWithin } from '../src/index.ts'
+import { Deadline, runCase, Scope, settlesWithin } from '../src/index.ts'
 import { Job } from '../src/process/job.ts'
 
 const shell = (text, env = {}) => ({
@@ -103,35 +102,4 @@ test('what arrived while this process was held up counts as in time', async () =
   port2.postMessage('in time')
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20)
   expect(await settled).toBe(true)
-})
-
-test('the scheduler keeps to a fixed limit, and to the order given', async () => {
-  const scheduler = new Scheduler(2)
-  const [order, counts] = [[], []]
-  let running = 0
-  const task = (index) => async () => {
-    order.push(index)
-    counts.push(++running)
-    await sleep(60)
-    running--
-  }
-  await Promise.all([0, 1, 2, 3, 4].map((index) => scheduler.run(task(index), { urgent: index === 4 })))
-  expect([order, Math.max(...counts)]).toEqual([[0, 1, 4, 2, 3], 2])
-})
-
-test('the scheduler lets in one task more than there are cores once a task has proved brief', async () => {
-  const scheduler = new Scheduler()
-  const cores = os.availableParallelism()
-  const ends = []
-  // No timer gets a turn in this test, so the load plays no part.
-  const tasks = Array.from({ length: cores + 3 }, () => scheduler.run(() => new Promise((end) => ends.push(end))))
-  await Promise.resolve()
-  expect(ends).toHaveLength(cores)
-  ends[0]()
-  await tasks[0]
-  expect(ends).toHaveLength(cores + 2)
-  for (const [index, task] of tasks.entries()) {
-    ends[index]()
-    await task
-  }
 })

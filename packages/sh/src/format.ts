@@ -11,7 +11,7 @@ import {
 import { type Document, parseDocument } from './document.ts'
 import { isTest, whyNotTest } from './headers.ts'
 import { runTest, type Test } from './run.ts'
-import { excuseFor, ownShell, parseShell } from './shell.ts'
+import { excuseFor, locateShell, ownShell, parseShell } from './shell.ts'
 
 export interface ShOptions {
   /** None to let each file's `#!` line decide. */
@@ -66,6 +66,12 @@ export function sh(options: ShOptions): Format {
     claims: isTest,
     whyUnclaimed: whyNotTest,
     parse: (source) => (isTest(source.bytes) ? casesOf(parseDocument(source, options.strictHeaders)) : []),
+    inputs(source, root) {
+      const { shells, strictHeaders } = options
+      const used = shells.length > 0 ? shells.map((label) => parseShell(label, root)) : [ownShell(source.bytes)]
+      const files = used.flatMap((shell) => locateShell(shell, root) ?? [])
+      return { files, declared: parseDocument(source, strictHeaders).common.inputs }
+    },
     check: (source) => parseDocument(source, options.strictHeaders).problems,
     load(source, host) {
       // An editor may hand over any file, and a test may have lost its headers since it was found.

@@ -31,6 +31,7 @@ export function txtar(options: TxtarOptions): Format {
 
   return {
     parse: (source) => [parseDocument(source, dialect).info],
+    inputs: (source) => ({ files: [], declared: parseDocument(source, dialect).headers.inputs }),
     check: (source, context) => checkScript(source, dialect, options, context),
     load(source, host) {
       const document = parseDocument(source, dialect)

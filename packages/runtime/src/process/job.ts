@@ -1,6 +1,8 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import { setImmediate } from 'node:timers/promises'
+import { codeOf, ScriptError } from '../errors.ts'
+import { SIZE_LIMIT_TEXT } from '../files.ts'
 import { settlesWithin } from '../time/deadline.ts'
 import { whyUnstartable } from './lookup.ts'
 import { Output, type Source } from './output.ts'
@@ -20,7 +22,8 @@ interface JobOwner {
   /** None where Node's own pipes will do. */
   pipes: PipePool | undefined
   directory: string
-  onOverflow: (stream: string) => void
+  /** Called when the case cannot go on, whatever it expected of the program. */
+  abort: (error: ScriptError) => void
 }
 
 interface Started {
@@ -52,8 +55,10 @@ export class Job {
     const startError = whyUnstartable(command.file)
     const started: Started = startError ? { ended: Promise.resolve({ startError }) } : start(command, options, owner)
     this.pid = started.pid
-    this.stdout = new Output(started.stdout, () => owner.onOverflow('stdout'))
-    this.stderr = new Output(started.stderr, () => owner.onOverflow('stderr'))
+    const overflow = (stream: string): void =>
+      owner.abort(new ScriptError('broken', `a program wrote more than the limit of ${SIZE_LIMIT_TEXT} to ${stream}`))
+    this.stdout = new Output(started.stdout, () => overflow('stdout'), owner.directory)
+    this.stderr = new Output(started.stderr, () => overflow('stderr'), owner.directory)
     this.exited = started.ended.then((ending) => (this.ending = ending))
     this.done = this.exited.then(async (ending) => {
       // Node goes on handling exits for as long as more come, so if each started the next program, no timer would fire.
@@ -77,22 +82,45 @@ export class Job {
   }
 }
 
-function start(command: Command, { input, discardStdout }: JobOptions, { pipes, directory }: JobOwner): Started {
-  const stdin = input && pipes?.input(input)
-  const stdout = discardStdout ? undefined : pipes?.output(directory)
-  const stderr = pipes?.output(directory)
-  const streams = { stdout: stdout?.stream, stderr: stderr?.stream, release: stdin?.release }
+/** What the system has run out of, by the code of its error. */
+const SHORTAGES: Record<string, string> = {
+  EMFILE: 'open files (see "ulimit -n")',
+  ENFILE: 'open files',
+  EAGAIN: 'processes (see "ulimit -u")',
+  ENOMEM: 'memory',
+}
+
+function start(command: Command, { input, discardStdout }: JobOptions, { pipes, directory, abort }: JobOwner): Started {
+  // A shortage says nothing about the program, so neither `!` nor XFAIL may pass because of it.
+  const abortOnShortage = (error: unknown): void => {
+    const shortage = SHORTAGES[codeOf(error) ?? '']
+    if (shortage)
+      abort(new ScriptError('broken', `a program could not start, since the system allows no more ${shortage}`))
+  }
+  let stdin: ReturnType<PipePool['input']> | undefined
+  let stdout: ReturnType<PipePool['output']> | undefined
+  let stderr: typeof stdout
+  const streams = (): Partial<Started> => ({ stdout: stdout?.stream, stderr: stderr?.stream, release: stdin?.release })
+  let hasPipes = false
   try {
+    stdin = input && pipes?.input(input)
+    stdout = discardStdout ? undefined : pipes?.output(directory)
+    stderr = pipes?.output(directory)
+    hasPipes = true
     const { child, ended } = spawnDetached(command, [
       input ? (stdin?.childFd ?? 'pipe') : 'ignore',
       discardStdout ? 'ignore' : (stdout?.childFd ?? 'pipe'),
       stderr?.childFd ?? 'pipe',
     ])
-    if (pipes || child.pid === undefined) return { pid: child.pid, ended, ...streams }
+    child.on('error', abortOnShortage)
+    if (pipes || child.pid === undefined) return { pid: child.pid, ended, ...streams() }
     child.stdin?.on('error', () => {}).end(input)
     return { pid: child.pid, ended, stdout: child.stdout ?? undefined, stderr: child.stderr ?? undefined }
   } catch (error) {
-    return { ended: Promise.resolve({ startError: reasonOf(error as Error) }), ...streams }
+    abortOnShortage(error)
+    const startError = reasonOf(error as Error)
+    if (!hasPipes) abort(new ScriptError('broken', startError))
+    return { ended: Promise.resolve({ startError }), ...streams() }
   } finally {
     for (const pipe of [stdin, stdout, stderr]) if (pipe) fs.closeSync(pipe.childFd)
   }

@@ -1,7 +1,10 @@
 import { SIZE_LIMIT } from '../files.ts'
+import { SpillFile } from './spill-file.ts'
 
 /** Small chunks are joined in batches, so that a program that writes a byte at a time costs no more memory. */
 const BATCH = 1024
+/** More than this goes to a file, so that many programs that print much do not fill the memory between them. */
+const MOST_IN_MEMORY = 1024 * 1024
 
 /** A stream of Node's, or a `FifoReader`. */
 export interface Source {
@@ -16,13 +19,16 @@ export class Output {
   /** Settles when every writer has closed the stream, or when we stop listening. */
   readonly closed: Promise<void>
   readonly #stream: Source | undefined
+  readonly #spilled: SpillFile | undefined
   #joined: Buffer[] = []
   #fresh: Buffer[] = []
   #length = 0
   #isClosed: boolean
 
-  constructor(stream: Source | undefined, onOverflow: () => void) {
+  /** `directory` is where long output is kept, so it must be there for as long as `bytes` is called. */
+  constructor(stream: Source | undefined, onOverflow: () => void, directory?: string) {
     this.#stream = stream
+    this.#spilled = directory === undefined ? undefined : new SpillFile(directory)
     this.#isClosed = !stream
     this.closed = new Promise((resolve) => (stream ? stream.on('close', () => resolve()) : resolve()))
     stream?.on('close', () => (this.#isClosed = true))
@@ -32,7 +38,7 @@ export class Output {
       if (this.#length > SIZE_LIMIT) {
         this.stop()
         onOverflow()
-      } else if (this.#fresh.push(chunk) === BATCH) this.#joined.push(Buffer.concat(this.#fresh.splice(0)))
+      } else this.#keep(chunk)
     })
   }
 
@@ -50,6 +56,7 @@ export class Output {
   bytes(): Buffer {
     this.#stream?.catchUp?.()
     const chunks = [...this.#joined, ...this.#fresh]
+    if (this.#spilled?.length) return this.#spilled.readWith(chunks)
     const whole = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks)
     this.#joined = [whole]
     this.#fresh = []
@@ -58,5 +65,11 @@ export class Output {
 
   stop(): void {
     this.#stream?.destroy()
+  }
+
+  #keep(chunk: Buffer): void {
+    if (this.#fresh.push(chunk) === BATCH) this.#joined.push(Buffer.concat(this.#fresh.splice(0)))
+    if (!this.#spilled?.isWritable || this.#length - this.#spilled.length < MOST_IN_MEMORY) return
+    if (this.#spilled.append([...this.#joined, ...this.#fresh])) [this.#joined, this.#fresh] = [[], []]
   }
 }

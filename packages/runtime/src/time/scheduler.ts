@@ -1,38 +1,48 @@
-import os from 'node:os'
-import { performance } from 'node:perf_hooks'
-import { clearInterval, setInterval } from 'node:timers'
-import { Deadline } from './deadline.ts'
-import { demandMeter, type Load, loadMeter } from './load.ts'
+import { type Clock, systemClock } from './clock.ts'
+import { type Load, systemLoad } from './load.ts'
 
 const TICK_MS = 40
-/** On a busy machine, how often to look at who is keeping it busy. Scripts that end sooner never prompt it. */
-const REVIEW_MS = 250
-/** How many scripts may be waiting on something for each core. */
+/** A script that ends sooner than this is brief. On a busy machine, it is also the time between two looks at the demand. */
+const BRIEF_MS = 160
+/** How many scripts may be waiting on something for each core, and on the whole machine. */
 const MOST_PER_CORE = 24
+const MOST = 128
+/** The open files that are set aside for the process itself, and for each script: enough for 15 programs at once. */
+const OWN_FILES = 64
+const FILES_PER_SCRIPT = 32
+
+export interface SchedulerOptions {
+  clock?: Clock
+  load?: Load
+}
 
 /**
- * Decides how many scripts run at once: one for each core, and more for as long as they leave the processors idle.
- * So scripts that wait overlap, while scripts that compute each keep a core.
+ * Decides how many scripts run at once: one for each core, and more for as long as they leave processors unused. So
+ * scripts that wait overlap, while scripts that compute each keep a core. They may run in this process or its descendants.
+ *
+ * No verdict rests on this guess. If it lets in too many, their deadlines allow for that by themselves.
  */
 export class Scheduler {
-  readonly #cores = os.availableParallelism()
+  readonly #clock: Clock
+  readonly #load: Load
   readonly #least: number
   readonly #most: number
   readonly #queue: (() => void)[] = []
   /** In starting order. */
   readonly #running = new Set<{ started: number }>()
-  readonly #demand = demandMeter()
   #limit: number
-  /** Whether the script that ended last did so soon. */
+  /** Whether the script that ended last was brief. */
   #wasBrief = false
-  #monitor: NodeJS.Timeout | undefined
-  /** Since when the machine has been busy without our looking into it. */
-  #unreviewedSince = 0
+  #cancelTick: (() => void) | undefined
+  #lastLook = -Infinity
 
   /** `fixed` is a number that the user chose; it is never exceeded. */
-  constructor(fixed?: number) {
-    this.#limit = this.#least = fixed ?? this.#cores
-    this.#most = fixed ?? Math.min(this.#cores * MOST_PER_CORE, Math.max(this.#cores, 128))
+  constructor(fixed?: number, { clock = systemClock, load = systemLoad() }: SchedulerOptions = {}) {
+    this.#clock = clock
+    this.#load = load
+    const wanted = fixed ?? Math.min(load.cores * MOST_PER_CORE, Math.max(load.cores, MOST))
+    this.#most = Math.max(1, Math.min(wanted, Math.floor((load.openFiles - OWN_FILES) / FILES_PER_SCRIPT)))
+    this.#limit = this.#least = Math.min(fixed ?? load.cores, this.#most)
   }
 
   /** Tasks start in the order in which they were given, but an `urgent` one goes first. */
@@ -40,7 +50,7 @@ export class Scheduler {
     const slot = { started: 0 }
     await new Promise<void>((resolve) => {
       const start = (): void => {
-        slot.started = performance.now()
+        slot.started = this.#clock.now()
         this.#running.add(slot)
         resolve()
       }
@@ -52,7 +62,9 @@ export class Scheduler {
       return await task()
     } finally {
       this.#running.delete(slot)
-      this.#wasBrief = performance.now() - slot.started < REVIEW_MS
+      this.#wasBrief = this.#clock.now() - slot.started < BRIEF_MS
+      // What was learnt of these scripts says nothing of a later run's.
+      if (this.#running.size + this.#queue.length === 0) this.#limit = this.#least
       this.#admit()
     }
   }
@@ -61,40 +73,32 @@ export class Scheduler {
     // Between two programs a script leaves its core idle, which adds up where scripts are brief. One more fills the gaps.
     const limit = Math.min(Math.max(this.#limit, this.#least + Number(this.#wasBrief)), this.#most)
     while (this.#running.size < limit && this.#queue.length > 0) this.#queue.shift()?.()
-    if (this.#running.size > 0) this.#monitor ??= this.#startMonitor()
-  }
-
-  #startMonitor(): NodeJS.Timeout {
-    const measure = loadMeter(this.#cores)
-    this.#unreviewedSince = performance.now()
-    return setInterval(() => {
-      if (this.#running.size > 0) return this.#adjust(measure())
-      clearInterval(this.#monitor)
-      this.#monitor = undefined
-    }, TICK_MS).unref()
-  }
-
-  #adjust({ spareCores, own }: Load): void {
-    const now = performance.now()
-    const [oldest] = this.#running
-    const unreviewed = now - this.#unreviewedSince
-    if (spareCores >= 0.2) {
-      this.#unreviewedSince = now
-      if (own < 0.9) this.#setLimit(this.#limit + Math.ceil(spareCores * 3))
-    } else if (unreviewed < REVIEW_MS || now - (oldest?.started ?? now) < REVIEW_MS) {
-      this.#setLimit(Math.min(this.#limit, this.#running.size) - 1)
-    } else {
-      this.#unreviewedSince = now
-      const demand = this.#demand(unreviewed, this.#running.size)
-      // Scripts that were let in while waiting have all begun to compute. That is not their fault, so their clocks slow.
-      if (demand > this.#cores) Deadline.extendAll(Math.min(unreviewed, 2 * REVIEW_MS) * (1 - this.#cores / demand))
-      // It is somebody else who keeps the machine busy.
-      else if (demand === 0) this.#setLimit(2 * this.#running.size)
+    if (this.#queue.length === 0 || this.#least === this.#most) {
+      this.#cancelTick?.()
+      this.#cancelTick = undefined
+    } else if (!this.#cancelTick) {
+      // This begins a fresh measurement.
+      this.#load.idleCores()
+      this.#cancelTick = this.#clock.after(TICK_MS, () => this.#tick())
     }
   }
 
-  #setLimit(limit: number): void {
-    this.#limit = Math.max(this.#least, Math.min(limit, this.#most))
+  #tick(): void {
+    this.#cancelTick = this.#clock.after(TICK_MS, () => this.#tick())
+    this.#limit = Math.max(this.#least, this.#running.size + this.#room())
     this.#admit()
+  }
+
+  /** How many more scripts there is room for; -1 if the next one that ends should not be replaced. */
+  #room(): number {
+    const idle = this.#load.idleCores()
+    if (idle >= 0.2) return Math.ceil(idle * 3)
+    const now = this.#clock.now()
+    const [oldest] = this.#running
+    if (now - Math.max(this.#lastLook, oldest?.started ?? now) < BRIEF_MS) return -1
+    this.#lastLook = now
+    // If none of ours wants a processor, it is somebody else who keeps the machine busy.
+    const demand = this.#load.demand()
+    return demand === 0 ? 2 * this.#running.size : Math.max(this.#load.cores - demand, -1)
   }
 }

@@ -96,7 +96,7 @@ export function callInterruptibly<T>(work: () => T, deadline: Deadline, signal: 
     return deadline.monopolize(() => script.runInContext(context, { timeout, displayErrors: false }) as T)
   } catch (error) {
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
-    deadline.check()
+    deadline.expire()
     throw signal.reason ?? error
   } finally {
     context.work = undefined
