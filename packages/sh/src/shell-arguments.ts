@@ -6,15 +6,23 @@ import { bomLength, type CaseRun, crlfToLf, isCrlf, messageOf, ScriptError, type
 
 /** Every system takes an argument of this length. */
 const LONGEST_INLINE = 24 * 1024
+/** A test can ask for its own path, and so can a file that it sources. */
+const MAY_ASK_PATH = /\$\{?0|BASH_(SOURCE|ARGV0)|(^|[\s;&|({])(\.|source)\s/
 
 /**
  * The arguments that have a shell run a test. That is its path, unless the text to run is not that on disk: shells choke on
- * a byte-order mark and on CRLF, and an update is tried before it is saved. Either way `$0` lies in the test's real folder.
+ * a byte-order mark and on CRLF, and an update is tried before it is saved. A test that asks is told its real folder.
  */
 export function shellArguments(run: CaseRun, { path: file, bytes }: Source, isUnsaved: boolean): string[] {
   const body = bytes.subarray(bomLength(bytes))
   const text = isCrlf(body) ? crlfToLf(body) : body
   if (!isUnsaved && text.length === bytes.length) return [file]
+  if (!MAY_ASK_PATH.test(text.toString('latin1').replace(/^#.*/gm, ''))) {
+    const copy = path.join(run.scope.mkdir('test'), path.basename(file))
+    run.masks.set(copy, file)
+    fs.writeFileSync(copy, text)
+    return [copy]
+  }
   // Bash sets BASH_SOURCE only for text that it reads from a file.
   const fitsInline = text.length <= LONGEST_INLINE && isUtf8(text) && !text.includes(0) && !text.includes('BASH_SOURCE')
   return fitsInline ? ['-c', text.toString(), file] : [writeBeside(run, file, text)]

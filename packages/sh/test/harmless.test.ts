@@ -58,3 +58,8 @@ mktemp
 test('a file with no header is refused where it would be run', async () => {
   await expect(runScript(format(), 'deploy.sh', '#!/bin/sh\necho deployed\n')).rejects.toThrow('this file is not run')
 })
+
+test('with CRLF, a fatal error of the shell has its usual status', async () => {
+  const text = '#!/usr/bin/env bash\r\n# EXPECT_EXIT: 1\r\n: ${UNSET?}\r\n'
+  expect((await runScript(format(), 'a.sh', text)).verdict).toBe('pass')
+})

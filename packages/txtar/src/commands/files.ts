@@ -139,7 +139,8 @@ export const fileCommands: Builtins = {
       if (fs.lstatSync(script.resolve(to), { throwIfNoEntry: false })?.isDirectory()) {
         throw new ScriptError('failed', `${to} is a directory; mv renames, so give the whole new path`)
       }
-      fs.renameSync(expendable(script, from), script.resolve(to))
+      expendable(script, from)
+      fs.renameSync(script.resolve(from), script.resolve(to))
     },
   },
   replace: {
