@@ -106,3 +106,23 @@ describe.runIf(succeeds('unshare', '-m', 'true'))('with mounts of its own', () =
     expect(output).toContain('2 passed (2)')
   })
 })
+
+test('only a script of the semantic tier reaches a model, and it is the one that the host names', async () => {
+  const project = Project.with(
+    { bin: { 'ai-test': `${product}/dist/ai-test.js` } },
+    {
+      'path/claude': '#!/bin/sh\ntouch "$0.called"\n',
+      model: `#!/bin/sh\ncat >/dev/null; echo >>"$0.called"; echo '{"reason":"yes","verdict":true}'\n`,
+      helper: '#!/bin/sh\necho sorry | ai-test apologises\n',
+      'direct.txtar': 'exec echo sorry\nstdin stdout\nexec ai-test apologises\n',
+      'direct.sh': '# EXPECT_EXIT: 0\necho sorry | ai-test apologises\n',
+      'hidden.txtar': 'exec $PROJECT_ROOT/helper\n',
+    },
+  )
+  const env = { PATH: `${project.path('path')}:${process.env.PATH}`, AI_COMMAND: project.path('model') }
+  const without = await project.run(['--tags-filter=!semantic'], { env })
+  expect(without.case('hidden.txtar').message).toContain('# TIER: semantic')
+  expect(project.exists('model.called')).toBe(false)
+  await project.run([], { env })
+  expect([project.read('model.called'), project.exists('path/claude.called')]).toEqual(['\n\n', false])
+})

@@ -24,6 +24,7 @@ export default { plugins: [testscript({ ...${JSON.stringify(options)}, ...JSON.p
   return Object.assign(project, {
     replay: (args = [], env = {}) => run(args, {}, env),
     judge: (args = [], env = {}, judge = 'claude') => run(args, { judge }, env),
+    rejudge: (args, env) => run(args, { judge: 'claude', rejudge: true }, env),
     records: (script) => JSON.parse(project.read(`${script}.verdicts.json`)).verdicts,
     recordFiles: () => fs.readdirSync(project.root).filter((name) => name.includes('.verdicts.')),
   })
@@ -62,7 +63,15 @@ test('a verdict is missed, recorded, replayed, and missed again when the output 
   expect(judged.calls.map(({ mark }) => mark)).toEqual(Array(8).fill('host'))
   expect(judged.output).toContain('Updated a.txtar: a.txtar.verdicts.json')
   const sha256 = createHash('sha256').update('sorry $WORK $SCRATCH/home $PROJECT_ROOT\n').digest('hex')
-  const record = (check, claim, verdict, reason) => ({ check, claim, sha256, verdict, reason, judge: 'claude' })
+  const record = (check, claim, verdict, reason) => ({
+    check,
+    claim,
+    sha256,
+    verdict,
+    reason,
+    judge: 'claude',
+    model: 'default-1',
+  })
   const verdicts = [
     record("! judge 'says thanks'", 'says thanks', false, 'the stand-in missed "thanks"'),
     record("judge 'says sorry'", 'says sorry', true, 'the stand-in found "sorry"'),
@@ -83,10 +92,10 @@ test('a verdict is missed, recorded, replayed, and missed again when the output 
   expect(changed.calls).toEqual([])
 })
 
-test('-u judges afresh, and prunes only what a finished script no longer has', async () => {
+test('rejudge asks afresh, and -u prunes only what a finished script no longer has', async () => {
   const two = 'exec echo one two\njudge one\njudge two\n'
-  // The name of its lock is too long, which stops root from writing too.
-  const unwritable = `${'n'.repeat(234)}.txtar`
+  // The name of its temporary file is too long, which stops root from writing too.
+  const unwritable = `${'n'.repeat(230)}.txtar`
   const project = create(
     {
       ...Object.fromEntries(['ended', 'stopped', 'failed', 'emptied'].map((name) => [`${name}.txtar`, two])),
@@ -115,7 +124,7 @@ test('-u judges afresh, and prunes only what a finished script no longer has', a
     'golden.txtar': project.read('golden.txtar').replace('echo one', 'echo one more'),
     'golden.sh': project.read('golden.sh').replace('echo one', 'echo one more'),
   })
-  const updated = await project.judge(['-u', '-t', '^(?!shells.*bash)'], {
+  const updated = await project.rejudge(['-u', '-t', '^(?!shells.*bash)'], {
     PATH: `${project.path('bin')}:${withStandIn().PATH}`,
     STAND_IN_REPLY: '{"verdict": true, "reason": "afresh"}',
   })
@@ -127,10 +136,10 @@ test('-u judges afresh, and prunes only what a finished script no longer has', a
   expect(reasons('skipped.txtar')).toEqual(['one false'])
   expect(reasons('shells.sh')).toEqual(['hello true', 'hello false'])
   expect(project.exists('emptied.txtar.verdicts.json')).toBe(false)
-  // The run that tries a rewritten script out replays, so there is one call for each script, and one for bash.
+  // The run that tries a rewritten script out gets the same answer, so there is one call for each script.
   expect(project.read('golden.txtar')).toContain('-- want --\none more\n')
   expect(project.read('golden.sh')).toContain('EXPECT_OUTPUT: one more\n')
-  expect(updated.calls.filter(({ input }) => input[0] === 'one more\n')).toHaveLength(3)
+  expect(updated.calls.filter(({ input }) => input[0] === 'one more\n')).toHaveLength(2)
 
   const { statuses } = await project.replay()
   expect(

@@ -55,6 +55,7 @@ export function readArguments(usage: Usage, args: string[]): Result<Request | 'h
     if (token.value !== undefined) return misuse(`${token.rawName} takes no value`)
   }
   if (values.help) return 'help'
+  if (values.count && values['line-number']) return misuse('-n has no effect with -c')
   const [operand, ...files] = positionals
   if (!operand?.trim()) return misuse(`${usage.operand} is ${operand === undefined ? 'missing' : 'empty'}`)
   const problem = usage.whyInvalid?.(operand)

@@ -11,13 +11,22 @@ export function prejudge(name: string, bytes: Buffer): Result<Verdict> | undefin
   return whyNotText(name, bytes) ?? (isBlank(bytes) ? { verdict: false, reason: `${name} is empty` } : undefined)
 }
 
+export interface JudgeRequest {
+  claim: string
+  text: string
+  /** A second text that the claim may speak of, such as a good answer. */
+  reference: string | undefined
+}
+
 /** `ai-test` for one text that is already in memory. */
 export async function judgeClaim(
   model: Model,
-  { claim, text }: { claim: string; text: string },
+  { claim, text, reference }: JudgeRequest,
   signal: AbortSignal,
-): Promise<Result<Verdict>> {
+): Promise<Result<Verdict & { model: string | undefined }>> {
   const input = namedTexts({ files: [] }, [{ file: 0, line: 1, bytes: withoutBom(Buffer.from(text)) }])
-  const reply = await askModel(model, claimPrompt(claim, input), signal)
-  return reply instanceof Failure ? reply : readVerdict(reply, text)
+  const reply = await askModel(model, claimPrompt(claim, input, reference), signal)
+  if (reply instanceof Failure) return reply
+  const verdict = readVerdict(reply.text, `${text}\n${reference ?? ''}`)
+  return verdict instanceof Failure ? verdict : { ...verdict, model: reply.model }
 }

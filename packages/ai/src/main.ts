@@ -16,10 +16,13 @@ class Questions {
     const { askModel, modelFromEnvironment } = await import('./model.ts')
     const { signal } = this.#cancel
     if (signal.aborted) return new Failure('interrupted', 'interrupted')
-    const reply = askModel(modelFromEnvironment(), prompt, signal)
+    const model = modelFromEnvironment()
+    if (model instanceof Failure) return model
+    const reply = askModel(model, prompt, signal)
     this.#open.add(reply)
     const result = await reply.finally(() => this.#open.delete(reply))
-    if (!(result instanceof Failure) || result.status !== STATUS.notInstalled || process.env.AI_COMMAND) return result
+    if (!(result instanceof Failure)) return result.text
+    if (result.status !== STATUS.notInstalled || process.env.AI_COMMAND) return result
     return new Failure('notInstalled', `${result.message}; install Claude Code, or name another program in AI_COMMAND`)
   }
 

@@ -1,16 +1,18 @@
+import path from 'node:path'
 import {
   type Command,
   describeEnding,
   type Ending,
   findProgram,
+  isModelForbidden,
   type JudgeOption,
   messageOf,
   parseDuration,
   Scope,
   ScriptError,
 } from '@testscript/runtime'
-import { CLAUDE_ARGUMENTS, readEnvelope } from './claude.ts'
-import { Failure, oneLine, type Result } from './result.ts'
+import { CLAUDE_ARGUMENTS, modelEnvironment, OLDEST_CLAUDE, readEnvelope } from './claude.ts'
+import { Failure, oneLine, type Reply, type Result } from './result.ts'
 
 /** A program that answers prompts. It always runs with this process's environment. */
 export interface Model {
@@ -22,7 +24,12 @@ export interface Model {
 }
 
 /** The model that `AI_COMMAND` names: the path of a program, or else a shell command. */
-export function modelFromEnvironment(): Model {
+export function modelFromEnvironment(): Result<Model> {
+  if (!process.env.AI_COMMAND?.trim() && isModelForbidden())
+    return new Failure(
+      'usage',
+      'this script is not of the semantic tier, so it may not call a model; add "# TIER: semantic"',
+    )
   const line = process.env.AI_COMMAND?.trim() || 'claude'
   const cwd = process.cwd()
   if (line === 'claude') return { option: 'claude', name: 'claude', cwd }
@@ -30,13 +37,27 @@ export function modelFromEnvironment(): Model {
   return { option: { command: isPath ? [line] : ['/bin/sh', '-c', line] }, name: 'AI_COMMAND', cwd }
 }
 
+/** `claude` gets our flags before the user's, unless the user's command already has it print an answer. */
+function commandOf(option: JudgeOption): { words: string[]; isClaude: boolean } {
+  const [program = '', ...args] = option === 'claude' ? [option] : option.command
+  const isClaude = program === 'claude' && !args.some((arg) => /^(-p|--print)$/.test(arg))
+  return { words: [program, ...(isClaude ? CLAUDE_ARGUMENTS : []), ...args], isClaude }
+}
+
+/** The model that a command asks for. No other argument is ever recorded, since one may hold a key. */
+function requestedModel([program = '', ...args]: string[]): string | undefined {
+  if (path.parse(program).name === 'ollama' && args[0] === 'run' && !args[1]?.startsWith('-')) return args[1]
+  return args.flatMap((arg, index) => (args[index - 1] === '--model' ? arg : (/^--model=(.+)/.exec(arg)?.[1] ?? [])))[0]
+}
+
 /** Gives the model's reply. By then, however it went, none of the model's processes is left. */
-export async function askModel(model: Model, prompt: string, signal: AbortSignal): Promise<Result<string>> {
+export async function askModel(model: Model, prompt: string, signal: AbortSignal): Promise<Result<Reply>> {
   const limit = process.env.AI_TIMEOUT || '2m'
   const timeout = parseDuration(limit)
   if (timeout === undefined)
     return new Failure('usage', `AI_TIMEOUT needs a number with a unit, such as 90s or 5m, not "${oneLine(limit)}"`)
-  const [program = '', ...args] = model.option === 'claude' ? ['claude', ...CLAUDE_ARGUMENTS] : model.option.command
+  const { words, isClaude } = commandOf(model.option)
+  const [program = '', ...args] = words
   const file = findProgram(program, process.env.PATH, model.cwd)
   if (file === undefined) {
     const why = program.includes('/') ? 'is not an executable file' : 'is not installed: it was not found on PATH'
@@ -46,12 +67,14 @@ export async function askModel(model: Model, prompt: string, signal: AbortSignal
   try {
     scope = new Scope({ timeout, signal })
     // In an empty directory, claude finds none of the project's settings, hooks or instructions.
-    const cwd = model.option === 'claude' ? scope.mkdir('empty') : model.cwd
-    const command: Command = { file, args, cwd, env: { ...process.env, PWD: cwd } }
+    const cwd = isClaude ? scope.mkdir('empty') : model.cwd
+    const command: Command = { file, args, cwd, env: { ...modelEnvironment(), PWD: cwd } }
     const job = scope.start(command, { input: Buffer.from(prompt) })
     const ending = await scope.race(job.done)
-    const reply = readReply(model, ending, job.stdout.bytes().toString(), job.stderr.bytes().toString())
-    return reply instanceof Failure ? reply : withoutPreamble(reply, prompt)
+    const reply = readReply(model.name, isClaude, ending, job.stdout.bytes().toString(), job.stderr.bytes().toString())
+    if (reply instanceof Failure) return reply
+    const stated = model.option === 'claude' ? undefined : model.option.model
+    return { text: withoutPreamble(reply.text, prompt), model: reply.model ?? stated ?? requestedModel(words) }
   } catch (error) {
     if (signal.aborted) return new Failure('interrupted', 'interrupted')
     if (!(error instanceof ScriptError)) return new Failure('usage', `cannot run ${model.name}: ${messageOf(error)}`)
@@ -63,7 +86,7 @@ export async function askModel(model: Model, prompt: string, signal: AbortSignal
   }
 }
 
-function readReply({ option, name }: Model, ending: Ending, stdout: string, stderr: string): Result<string> {
+function readReply(name: string, isClaude: boolean, ending: Ending, stdout: string, stderr: string): Result<Reply> {
   // A command of the user's may be claude too, with other flags.
   const envelope = readEnvelope(stdout)
   if (envelope instanceof Failure) return envelope
@@ -71,9 +94,13 @@ function readReply({ option, name }: Model, ending: Ending, stdout: string, stde
   const detail = lastWords && `: ${lastWords}`
   if (ending.code !== 0) {
     const missing = ending.startError !== undefined || ending.code === 126 || ending.code === 127
-    return new Failure(missing ? 'notInstalled' : 'infrastructure', `${name} ${describeEnding(ending)}${detail}`)
+    const advice = isClaude && /unknown option/i.test(stderr) ? `; claude must be ${OLDEST_CLAUDE} or later` : ''
+    return new Failure(
+      missing ? 'notInstalled' : 'infrastructure',
+      `${name} ${describeEnding(ending)}${detail}${advice}`,
+    )
   }
-  if (envelope !== undefined || option !== 'claude') return envelope ?? stdout
+  if (envelope !== undefined || !isClaude) return envelope ?? { text: stdout, model: undefined }
   return new Failure('infrastructure', `claude printed no JSON result${detail}`)
 }
 

@@ -27,3 +27,10 @@ export function oneLine(text: string, most = 300): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
   return line.length > most ? `${line.slice(0, most)}…` : line
 }
+
+/** What a model's command printed as its answer. */
+export interface Reply {
+  text: string
+  /** The name of the model, if that is known. */
+  model: string | undefined
+}

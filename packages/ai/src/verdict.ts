@@ -1,5 +1,5 @@
 import { type JsonObject, objectsIn, readAnswer, shown, unusable } from './answer.ts'
-import { composePrompt } from './prompt.ts'
+import { composePrompt, quoteData } from './prompt.ts'
 import { Failure, oneLine, type Result } from './result.ts'
 
 // The logic that `ai-test` and the semantic tier share.
@@ -9,11 +9,16 @@ export interface Verdict {
   reason: string
 }
 
-export function claimPrompt(claim: string, input: string[]): string {
+export function claimPrompt(claim: string, input: string[], reference?: string): string {
+  const task =
+    reference === undefined
+      ? 'Decide whether the claim is true of the input. If the input does not show that it is, the verdict is false.'
+      : 'The input holds a text and a reference. Decide whether the claim is true of the text, which the claim may ' +
+        'compare with the reference. If the input does not show that it is, the verdict is false.'
   return composePrompt({
-    task: 'Decide whether the claim is true of the input. If the input does not show that it is, the verdict is false.',
+    task,
     given: ['Claim', claim],
-    input,
+    input: reference === undefined ? input : [...input, `reference: ${quoteData(reference)}`],
     shape: '{"reason": <one sentence, as a string>, "verdict": <true or false>}',
   })
 }

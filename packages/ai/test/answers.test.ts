@@ -135,8 +135,16 @@ describe("claude's result message", () => {
   test('is found alone, among all messages, and after a notice', () => {
     const good = message({ result: 'yes' })
     for (const stdout of [good, `[{"type": "system", "subtype": "init"}, ${good}]`, `update available\n${good}\n`])
-      expect(readEnvelope(stdout)).toBe('yes')
+      expect(readEnvelope(stdout)).toEqual({ text: 'yes' })
     expect(readEnvelope('{"verdict": true}')).toBeUndefined()
+  })
+
+  test('names the model that had the prompt, not one that did a chore', () => {
+    const modelUsage = {
+      small: { inputTokens: 300, outputTokens: 90 },
+      large: { inputTokens: 4, cacheReadInputTokens: 2000, outputTokens: 30 },
+    }
+    expect(readEnvelope(message({ result: 'yes', modelUsage })).model).toBe('large')
   })
 
   test.each([
@@ -153,9 +161,9 @@ describe("claude's result message", () => {
 
 describe('arguments', () => {
   test('switches combine, may follow the operands, and end at --', () => {
-    expect(readArguments(grep.usage, ['-nv', 'x', '--count', '--', '-f'])).toEqual({
+    expect(readArguments(grep.usage, ['-v', 'x', '-vc', '--count', '--', '-f'])).toEqual({
       operand: 'x',
-      options: new Set(['line-number', 'invert-match', 'count']),
+      options: new Set(['invert-match', 'count']),
       files: ['-f'],
     })
   })

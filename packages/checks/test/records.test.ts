@@ -19,10 +19,10 @@ describe('the file', () => {
   test('reads back as it was written, in any order and as an editor may save it', () => {
     const check = (names) => {
       const records = names.map((name) => record(name, 'h', { reason: name, note: 'mine' }))
-      const text = printRecords(records)
-      expect(printRecords(records.toReversed())).toBe(text)
+      const text = printRecords({ verdicts: records })
+      expect(printRecords({ verdicts: records.toReversed() })).toBe(text)
       const read = parseRecords(Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`))
-      expect(new Set(read)).toEqual(new Set(records))
+      expect(new Set(read.verdicts)).toEqual(new Set(records))
     }
     fc.assert(fc.property(fc.uniqueArray(fc.string({ unit: 'grapheme' }), { maxLength: 5 }), check), runs)
   })
@@ -33,7 +33,10 @@ describe('the file', () => {
     ['{"version": 1}', '"verdicts" is not a list'],
     ['{"version": 2, "verdicts": []}', 'upgrade vitest-testscript'],
     ['{\n<<<<<<< HEAD\n', 'merge conflict'],
-    [printRecords([record('a', 'h', { verdict: 'false' })]), 'the "verdict" of record 1 is not a boolean'],
+    [
+      printRecords({ verdicts: [record('a', 'h', { verdict: 'false' })] }),
+      'the "verdict" of record 1 is not a boolean',
+    ],
   ])('is refused and left alone when damaged: %#', async (text, message) => {
     const file = `${directory}/damaged`
     fs.writeFileSync(file, text)
@@ -49,13 +52,24 @@ describe('the file', () => {
     expect(fs.readFileSync(file, 'utf8')).toBe(text)
   })
 
+  test('keeps fields that we do not know when it is rewritten', async () => {
+    const file = `${directory}/annotated`
+    const before = { version: 1, $comment: 'reviewed', verdicts: [record('a', 'h', { note: 'mine' })] }
+    fs.writeFileSync(file, JSON.stringify(before))
+    await changeRecords(file, (records) => [...records, record('b')])
+    expect(JSON.parse(fs.readFileSync(file, 'utf8'))).toEqual({
+      ...before,
+      verdicts: [...before.verdicts, record('b')],
+    })
+  })
+
   test("waits for another process's lock, and keeps what that one wrote", async () => {
     const file = `${directory}/shared`
     fs.mkdirSync(`${file}.lock`)
     const adding = changeRecords(file, (records) => [...records, record('ours')])
     await sleep(200)
     expect(fs.existsSync(file)).toBe(false)
-    fs.writeFileSync(file, printRecords([record('theirs')]))
+    fs.writeFileSync(file, printRecords({ verdicts: [record('theirs')] }))
     fs.rmdirSync(`${file}.lock`)
     await adding
     expect(readRecords(file)).toEqual([record('ours'), record('theirs')])

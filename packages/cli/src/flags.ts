@@ -23,6 +23,8 @@ export type FlagName =
   | 'dialect'
   | 'craftos'
   | 'judge'
+  | 'no-judge'
+  | 'rejudge'
   | 'timeout'
   | 'no-timeout'
   | 'keep-work'
@@ -54,7 +56,13 @@ export const FLAGS: Record<FlagName, Flag> = {
   },
   dialect: { value: 'go|rs', group: 'Running', help: 'the language of .txtar scripts (default: go)' },
   craftos: { group: 'Running', help: 'also run ComputerCraft Lua tests' },
-  judge: { value: 'claude', group: 'Running', help: 'ask a model for the verdicts that are not recorded' },
+  judge: {
+    value: 'COMMAND',
+    group: 'Running',
+    help: 'ask claude, or another command, for verdicts that are not recorded',
+  },
+  'no-judge': { group: 'Running', help: 'only replay recorded verdicts, whatever the config says' },
+  rejudge: { group: 'Running', help: 'ask the judge even where a verdict is recorded' },
   timeout: { value: 'SECONDS', group: 'Running', help: 'the limit for every case, whatever its TIMEOUT header says' },
   'no-timeout': { group: 'Running', help: 'no limit for any case (the CraftOS watchdog stays)' },
   'keep-work': { group: 'Running', help: 'keep the work directories, and print where they are' },

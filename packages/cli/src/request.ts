@@ -6,6 +6,7 @@ import { pinsClause } from '@testscript/sh'
 import type { ViteUserConfig } from 'vitest/config'
 import { type CliOptions, createVitest, parseCLI, type Vitest } from 'vitest/node'
 import { type Arguments, BadUsage, FLAGS, flagsAmong, readChoice } from './flags.ts'
+import { judgeOptions } from './judge.ts'
 
 /** A command line, in the terms of Vitest and the plugin. */
 export interface Request {
@@ -159,7 +160,7 @@ function pluginOptions(flags: Arguments['flags'], files: string[], root: string)
   if (repeated) throw new BadUsage(`--bin names ${repeated} twice`)
   if (bins) options.bin = Object.fromEntries(bins)
   if (flags.has('dialect')) options.txtar = { dialect: readChoice(flags, 'dialect', ['go', 'rs'] as const) }
-  if (flags.has('judge')) options.judge = readChoice(flags, 'judge', ['claude'] as const)
+  Object.assign(options, judgeOptions(flags))
   if (flags.has('craftos') || files.some((file) => file.endsWith('.lua'))) options.craftos = true
   if (flags.has('keep-work')) options.keepWork = true
   return options

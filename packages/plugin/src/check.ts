@@ -1,3 +1,4 @@
+import { findOrphanedRecordFiles } from '@testscript/checks'
 import { type FileReport, messageOf, type Problem, readSource } from '@testscript/runtime'
 import { combineSetups, readSetupModule } from './extensions.ts'
 import type { ScriptProject } from './project.ts'
@@ -21,5 +22,7 @@ export async function checkProject({ project, settings, catalog, findAll }: Scri
     for (const { file, problems } of (await format?.lint?.(scripts, root, (other) => catalog.selects(other))) ?? [])
       reports.set(file, [...(reports.get(file) ?? []), ...problems])
   }
+  for (const { file, problems } of await findOrphanedRecordFiles(root))
+    if (catalog.selects(file)) reports.set(file, problems)
   return [...reports].map(([file, problems]) => ({ file, problems })).sort((a, b) => (a.file < b.file ? -1 : 1))
 }

@@ -11,7 +11,7 @@ import {
 import { scanHeaders, type ShHeader } from './headers.ts'
 import { EXPECTATIONS } from './mistakes.ts'
 import { isWellShaped } from './references.ts'
-import { whyNoFormat } from './tiers.ts'
+import { readMeaning, whyNoFormat } from './tiers.ts'
 
 /** An annotated `.sh` file. */
 export interface Document {
@@ -70,6 +70,10 @@ function whyInvalid({ name, value, qualifier }: ShHeader): string | undefined {
     return `EXPECT_EXIT must be a number from 0 to 255, not "${value.trim()}"`
   }
   if (name === 'EXPECT_FORMAT' && value.trim() !== '') return whyNoFormat(value)
+  if (name === 'EXPECT_MEANING' && value.trim() !== '') {
+    const { claim, reference } = readMeaning(value)
+    if (reference === '' || claim === '') return 'EXPECT_MEANING takes a claim, perhaps after -reference=FILE'
+  }
   return name !== 'EXPECT_OUTPUT' && value.trim() === '' ? `${name} is empty, so it would check nothing` : undefined
 }
 

@@ -1,4 +1,4 @@
-import { rehearsalFailure, type Rewrite, saveRewrite } from '@testscript/checks'
+import { checkRecords, rehearsalFailure, type Rewrite, saveRewrite } from '@testscript/checks'
 import {
   type CaseInfo,
   type Format,
@@ -12,6 +12,7 @@ import { type Document, parseDocument } from './document.ts'
 import { isTest, whyNotTest } from './headers.ts'
 import { runTest, type Test } from './run.ts'
 import { excuseFor, locateShell, ownShell, parseShell } from './shell.ts'
+import { listChecks } from './tiers.ts'
 
 export interface ShOptions {
   /** None to let each file's `#!` line decide. */
@@ -72,7 +73,10 @@ export function sh(options: ShOptions): Format {
       const files = used.flatMap((shell) => locateShell(shell, root) ?? [])
       return { files, declared: parseDocument(source, strictHeaders).common.inputs }
     },
-    check: (source) => parseDocument(source, options.strictHeaders).problems,
+    check(source) {
+      const { problems, headers } = parseDocument(source, options.strictHeaders)
+      return [...problems, ...checkRecords(source.path, listChecks(headers))]
+    },
     load(source, host) {
       // An editor may hand over any file, and a test may have lost its headers since it was found.
       if (!isTest(source.bytes)) {

@@ -1,14 +1,18 @@
 import path from 'node:path'
-import { findFormatFlaw, type FormatSpec, readFormatSpec, Verdicts } from '@testscript/checks'
-import { messageOf, quote, ScriptError, type ScriptState, statOf, toScriptError } from '@testscript/runtime'
+import { findFormatFlaw, type FormatSpec, readFormatSpec, splitWords, Verdicts } from '@testscript/checks'
+import {
+  messageOf,
+  quote,
+  readRegularFile,
+  ScriptError,
+  type ScriptState,
+  statOf,
+  toScriptError,
+} from '@testscript/runtime'
 import type { ShHeader } from './headers.ts'
 
-/** The words of `EXPECT_FORMAT`. Quotes keep a path with spaces together. */
 function readSpec(value: string): FormatSpec {
-  const quoted = /'([^']*)'|"([^"]*)"/g
-  if (/['"]/.test(value.replace(quoted, ''))) throw new ScriptError('broken', 'a quote is never closed')
-  const words = value.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? []
-  const spec = readFormatSpec(words.map((word) => word.replace(quoted, '$1$2')))
+  const spec = readFormatSpec(splitWords(value))
   if (spec.source === 'stdout' || spec.source === 'stderr') return spec
   throw new ScriptError('broken', `the source is stdout or stderr, not ${quote(spec.source)}`)
 }
@@ -22,13 +26,35 @@ export function whyNoFormat(value: string): string | undefined {
   }
 }
 
+/** The claim of `EXPECT_MEANING`, and the file that `-reference` names before it. The claim needs no quotes. */
+export function readMeaning(value: string): { claim: string; reference: string | undefined } {
+  const [flag = '', ...names] = /^\s*-reference=(?:'([^']*)'|"([^"]*)"|(\S*))/.exec(value) ?? []
+  return { claim: value.slice(flag.length).trim(), reference: flag ? names.join('') : undefined }
+}
+
+/** A file that a header names lies beside the test, or else in the project's root. */
+function locate(script: ScriptState, name: string): string {
+  const beside = path.resolve(path.dirname(script.file), name)
+  const fromRoot = path.resolve(script.run.host.root, name)
+  return !statOf(beside) && statOf(fromRoot) ? fromRoot : beside
+}
+
+function readReference(script: ScriptState, name: string): { name: string; bytes: Buffer } {
+  try {
+    return { name, bytes: readRegularFile(locate(script, name)) }
+  } catch (error) {
+    throw new ScriptError('broken', `cannot read the reference ${name}: ${messageOf(error)}`)
+  }
+}
+
+export function listChecks(headers: ShHeader[]): [line: number, text: string][] {
+  const claims = headers.filter(({ name }) => name === 'EXPECT_MEANING')
+  return claims.map(({ line, name, value }) => [line, `${name}: ${value.trim()}`])
+}
+
 async function checkFormat(script: ScriptState, value: string): Promise<void> {
   const spec = readSpec(value)
-  const resolve = (schema: string): string => {
-    const beside = path.resolve(path.dirname(script.file), schema)
-    const fromRoot = path.resolve(script.run.host.root, schema)
-    return !statOf(beside) && statOf(fromRoot) ? fromRoot : beside
-  }
+  const resolve = (schema: string): string => locate(script, schema)
   const { scope } = script.run
   const flaw = await findFormatFlaw({ spec, bytes: script.readBytes(spec.source), resolve, scope })
   if (flaw !== undefined) script.fail(flaw)
@@ -36,21 +62,16 @@ async function checkFormat(script: ScriptState, value: string): Promise<void> {
 
 /** Evaluates `EXPECT_FORMAT` and each `EXPECT_MEANING` once the test has run. Gives their failures, each at its header. */
 export async function checkTiers(script: ScriptState, headers: ShHeader[], shell?: string): Promise<ScriptError[]> {
-  const claims = headers.filter(({ name }) => name === 'EXPECT_MEANING')
-  const listChecks = (): [number, string][] => claims.map(({ line, name, value }) => [line, `${name}: ${value.trim()}`])
-  const verdicts = new Verdicts(script.run, listChecks, shell)
+  const verdicts = new Verdicts(script.run, () => listChecks(headers), shell)
   const errors: ScriptError[] = []
   for (const { name, value, line } of headers) {
     try {
       if (name === 'EXPECT_FORMAT') await checkFormat(script, value)
-      else if (name === 'EXPECT_MEANING')
-        await verdicts.check({
-          line,
-          claim: value.trim(),
-          source: 'stdout',
-          bytes: script.buffers.stdout,
-          wanted: true,
-        })
+      else if (name === 'EXPECT_MEANING') {
+        const { claim, reference: file } = readMeaning(value)
+        const reference = file === undefined ? undefined : readReference(script, file)
+        await verdicts.check({ line, claim, reference, source: 'stdout', bytes: script.buffers.stdout, wanted: true })
+      }
     } catch (thrown) {
       script.signal.throwIfAborted()
       errors.push(Object.assign(toScriptError(thrown), { frames: [{ file: script.file, line }] }))

@@ -1,6 +1,8 @@
 import path from 'node:path'
+import { checkRecords } from '@testscript/checks'
 import { type CheckContext, messageOf, type Problem, type Source } from '@testscript/runtime'
 import { lineCounter, type Section } from './archive.ts'
+import { listChecks } from './commands/tiers.ts'
 import { findCondition } from './conditions.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { resolveCall, type Vocabulary, warningsOf } from './dispatch.ts'
@@ -29,6 +31,7 @@ export async function checkScript(
   return [
     problems,
     headerWarnings(lines),
+    checkRecords(source.path, listChecks(lines, dialect)),
     checkSections(source, sections, options),
     nearMarker(source, sections) ?? [],
   ].flat()

@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
 import path from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { isObject, type Verdict } from '@testscript/ai'
-import { codeOf, messageOf, readRegularFile, ScriptError } from '@testscript/runtime'
+import { codeOf, messageOf, readRegularFile, replaceFile, ScriptError } from '@testscript/runtime'
 
 const RECORD_VERSION = 1
 
@@ -14,11 +13,20 @@ export interface VerdictRecord extends Verdict {
   /** The shell that the test ran under, if one was asked for. */
   shell?: string
   claim: string
-  /** Of the text that was judged. */
+  /** Of the text that was judged, with its reference if it had one. */
   sha256: string
   /** The program that gave the verdict. */
   judge: string
+  /** The model behind that program, where it is known. */
+  model?: string
 }
+
+/** A file of records. Here too, fields that we do not know are carried along. */
+interface RecordFile {
+  verdicts: VerdictRecord[]
+}
+
+export const RECORD_SUFFIX = '.verdicts.json'
 
 const FIELDS = {
   check: 'string',
@@ -30,10 +38,10 @@ const FIELDS = {
 }
 
 export function recordFileOf(script: string): string {
-  return `${script}.verdicts.json`
+  return script + RECORD_SUFFIX
 }
 
-export function parseRecords(bytes: Buffer): VerdictRecord[] {
+export function parseRecords(bytes: Buffer): RecordFile {
   if (!isUtf8(bytes)) throw damaged('it is not UTF-8')
   const text = new TextDecoder().decode(bytes)
   if (/^<{7} /m.test(text)) throw damaged('it has merge conflict markers')
@@ -57,7 +65,7 @@ export function parseRecords(bytes: Buffer): VerdictRecord[] {
     const [name, type] = fields.find(([field, wanted]) => typeof record[field] !== wanted) ?? []
     if (name) throw damaged(`the "${name}" of record ${index + 1} is not a ${type}`)
   }
-  return verdicts as VerdictRecord[]
+  return file as RecordFile
 }
 
 function damaged(why: string): Error {
@@ -65,23 +73,27 @@ function damaged(why: string): Error {
 }
 
 /** The same text for the same records, whatever order they were judged in and whatever the locale. */
-export function printRecords(records: VerdictRecord[]): string {
+export function printRecords({ verdicts: records, ...others }: RecordFile): string {
   const keyOf = ({ check, shell = '', claim, sha256 }: VerdictRecord): string =>
     [check, shell, claim, sha256].join('\0')
   const verdicts = records
     .toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)))
-    .map(({ check, shell, claim, sha256, verdict, reason, judge, ...rest }) => {
-      return { check, shell, claim, sha256, verdict, reason, judge, ...rest }
+    .map(({ check, shell, claim, sha256, verdict, reason, judge, model, ...rest }) => {
+      return { check, shell, claim, sha256, verdict, reason, judge, model, ...rest }
     })
-  return `${JSON.stringify({ version: RECORD_VERSION, verdicts }, null, 2)}\n`
+  return `${JSON.stringify({ version: RECORD_VERSION, ...others, verdicts }, null, 2)}\n`
 }
 
 /** None if there is no file. */
 export function readRecords(file: string): VerdictRecord[] {
+  return readRecordFile(file).verdicts
+}
+
+function readRecordFile(file: string): RecordFile {
   try {
     return parseRecords(readRegularFile(file))
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return []
+    if (codeOf(error) === 'ENOENT') return { verdicts: [] }
     throw new ScriptError('broken', `cannot read the verdicts in ${path.basename(file)}: ${messageOf(error)}`)
   }
 }
@@ -91,41 +103,26 @@ export async function changeRecords(
   file: string,
   change: (records: VerdictRecord[]) => VerdictRecord[],
 ): Promise<boolean> {
-  const propose = (): VerdictRecord[] | undefined => {
-    const before = readRecords(file)
-    const after = change(before)
+  const propose = (): RecordFile | undefined => {
+    const before = readRecordFile(file)
+    const after = { ...before, verdicts: change(before.verdicts) }
     return printRecords(after) === printRecords(before) ? undefined : after
   }
   // Not even a lock is written for no change.
   if (!propose()) return false
-  const { default: writeFileAtomic } = await import('write-file-atomic')
-  return withLock(`${file}.lock`, () => {
-    const records = propose()
-    if (records?.length === 0) fs.rmSync(file)
-    else if (records) writeFileAtomic.sync(file, printRecords(records))
-    return records !== undefined
-  })
-}
-
-/** A lock is held for one read and one write, so one that is this old has outlived its process. */
-const STALE_LOCK_MS = 10_000
-
-/** Two projects, or two runs, may have the same script in different processes. */
-async function withLock<T>(lock: string, work: () => T): Promise<T> {
-  for (;;) {
-    try {
-      fs.mkdirSync(lock)
-      break
-    } catch (error) {
-      if (codeOf(error) !== 'EEXIST') throw error
-    }
-    const made = fs.lstatSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()
-    if (Math.abs(Date.now() - made) > STALE_LOCK_MS) fs.rmSync(lock, { recursive: true, force: true })
-    await sleep(10)
-  }
+  const { default: lockfile } = await import('proper-lockfile')
+  // The library would retry any error, so a folder that cannot be written to is found out first.
+  fs.accessSync(path.dirname(file), fs.constants.W_OK)
+  // Two projects, or two runs, may have the same script in different processes. The wait outlasts the 10 seconds after
+  // which the lock of a process that died is taken over.
+  const retries = { retries: 600, factor: 1, minTimeout: 25 }
+  const release = await lockfile.lock(file, { realpath: false, retries })
   try {
-    return work()
+    const changed = propose()
+    if (changed?.verdicts.length === 0) fs.rmSync(file)
+    else if (changed) replaceFile(file, printRecords(changed))
+    return changed !== undefined
   } finally {
-    fs.rmSync(lock, { recursive: true, force: true })
+    await release()
   }
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto'
 import path from 'node:path'
-import { Failure, judgeClaim, MOST_AT_ONCE, oneLine, prejudge, type Verdict } from '@testscript/ai'
+import { Failure, judgeClaim, type JudgeRequest, MOST_AT_ONCE, oneLine, prejudge, type Verdict } from '@testscript/ai'
 import {
   type CaseRun,
+  type Host,
   type JudgeOption,
   messageOf,
   quote,
@@ -20,12 +21,23 @@ export interface Claim {
   /** What messages call the text, such as `stdout`. */
   source: string
   bytes: Buffer
+  /** A second text that the claim may speak of. */
+  reference?: { name: string; bytes: Buffer }
   /** The verdict that passes. */
   wanted: boolean
 }
 
 /** The scripts of a worker take turns, since dozens may be waiting for the judge. */
 const turns = new Scheduler(MOST_AT_ONCE)
+
+/**
+ * What a judge has said in this run, by record file and question. A retry, or the trial of an update, gets the same
+ * answer even where records are not written or not replayed, so that nobody asks until they like the answer. A run is
+ * known by its programs, which every copy of its host shares.
+ */
+const answers = new WeakMap<Host['programs'], Map<string, Answer>>()
+
+type Answer = Pick<VerdictRecord, 'verdict' | 'reason' | 'judge' | 'model'>
 
 /** The semantic checks of one run of one script: it replays or asks, and saves the records when the run finishes. */
 export class Verdicts {
@@ -44,12 +56,18 @@ export class Verdicts {
     this.#file = recordFileOf(run.at.file)
     this.#shell = shell
     this.#listChecks = listChecks
-    const { judge } = run.host
-    if (judge) run.onFinish(() => this.#save())
+    const { judge, writesRecords = true } = run.host
+    if (judge && writesRecords) run.onFinish(() => this.#save())
   }
 
   /** Throws `unmet` if the verdict is not the one wanted, and `broken` if none can be had. */
   async check(claim: Claim): Promise<void> {
+    const { reference } = claim
+    const { judge, rejudge } = this.#run.host
+    if (rejudge && !judge)
+      throw new ScriptError('setup', 'rejudge needs a judge: pass --judge, or set the option judge')
+    const flaw = reference && prejudge(`the reference ${reference.name}`, reference.bytes)
+    if (flaw) throw new ScriptError('broken', `cannot judge: ${flaw instanceof Failure ? flaw.message : flaw.reason}`)
     const settled = prejudge(claim.source, claim.bytes)
     if (settled instanceof Failure) throw new ScriptError('broken', `cannot judge: ${settled.message}`)
     const { verdict, reason, origin } = settled ? { ...settled, origin: 'not sent' } : await this.#decide(claim)
@@ -68,23 +86,31 @@ export class Verdicts {
   }
 
   async #decide({ line, source, wanted, ...given }: Claim): Promise<Verdict & { origin: string }> {
-    const { judge, update } = this.#run.host
+    const { judge, rejudge, programs } = this.#run.host
     const [claim, text] = [this.#mask(given.claim), this.#mask(given.bytes.toString())]
-    const sha256 = createHash('sha256').update(text).digest('hex')
+    // Git may check a reference out with either kind of line end.
+    const reference =
+      given.reference && this.#mask(new TextDecoder().decode(given.reference.bytes)).replaceAll('\r\n', '\n')
+    // No text that is judged holds a NUL, so a text with a reference never has the hash of one without.
+    const sha256 = createHash('sha256')
+      .update(reference === undefined ? text : `${text}\0${reference}`)
+      .digest('hex')
     const key = { check: this.#checks.get(line) ?? claim, shell: this.#shell, claim, sha256 }
     // Read even if all is to be judged afresh, so that a damaged file costs no call.
     const recorded = (this.#recorded ??= readRecords(this.#file))
-    const earlier = this.#used.filter(({ fresh }) => fresh).map(({ record }) => record)
-    const fitting = [...earlier, ...(judge && update ? [] : recorded)].filter((each) => isSameQuestion(each, key))
+    const fitting = rejudge ? [] : recorded.filter((each) => isSameQuestion(each, key))
     const found = fitting.find((each) => isSameCheck(each, key)) ?? fitting[0]
-    const answer = found ?? (judge && (await this.#ask(judge, claim, text)))
+    const said = answers.get(programs) ?? new Map<string, Answer>()
+    answers.set(programs, said)
+    const question = JSON.stringify([this.#file, claim, sha256])
+    const answer = found ?? (judge && (said.get(question) ?? (await this.#ask(judge, { claim, text, reference }))))
     if (!answer) {
       const changed = recorded.some((each) => isSameCheck(each, key) && each.claim === claim)
-      throw missingRecord(claim, changed ? source : undefined)
+      throw missingRecord(claim, changed ? `${source}${given.reference ? ' or its reference' : ''}` : undefined)
     }
-    const fresh = !found || earlier.includes(found)
-    this.#used.push({ record: { ...answer, ...key }, met: answer.verdict === wanted, fresh })
-    return { ...answer, origin: fresh ? 'judged' : 'replayed' }
+    if (!found) said.set(question, answer)
+    this.#used.push({ record: { ...answer, ...key }, met: answer.verdict === wanted, fresh: !found })
+    return { ...answer, origin: found ? 'replayed' : 'judged' }
   }
 
   /** Hides the paths that differ from run to run, and from one checkout to the next. */
@@ -95,12 +121,12 @@ export class Verdicts {
     return host.root === '/' ? masked : masked.replace(root, () => '$PROJECT_ROOT')
   }
 
-  async #ask(option: JudgeOption, claim: string, text: string): Promise<Verdict & { judge: string }> {
+  async #ask(option: JudgeOption, request: JudgeRequest): Promise<Answer> {
     const { scope, host } = this.#run
     // Without its arguments, which may hold a key.
     const name = option === 'claude' ? option : path.basename(option.command[0] ?? '')
     const ask = (): ReturnType<typeof judgeClaim> => {
-      const asking = judgeClaim({ option, name, cwd: host.root }, { claim, text }, scope.signal)
+      const asking = judgeClaim({ option, name, cwd: host.root }, request, scope.signal)
       this.#asking = asking
       return asking
     }
@@ -134,7 +160,7 @@ export class Verdicts {
 function missingRecord(claim: string, changed: string | undefined): ScriptError {
   const lines = [
     `no recorded verdict for ${quote(claim)}${changed ? `: ${changed} has changed since it was judged` : ''}`,
-    "To judge and record it, run vitest-testscript with --judge claude, or set the plugin's option judge: 'claude'.",
+    "To judge and record it, run vitest-testscript with --judge claude (or any command), or set the plugin's option judge: 'claude'.",
     "To leave this tier out, pass --no-semantic to vitest-testscript, or --tags-filter='!semantic' to vitest.",
   ]
   return new ScriptError('broken', lines.join('\n'))

@@ -33,6 +33,7 @@ export interface Settings {
   setup: string | undefined
   keepWork: boolean
   judge: JudgeOption | undefined
+  rejudge: boolean
   /** Only those that are on. */
   formats: { [Name in FormatName]?: FormatOptions[Name] & Globs }
 }
@@ -92,7 +93,8 @@ export function resolveSettings(options: Options, root: string, aliases?: readon
     conditions: options.conditions ?? {},
     setup: options.setup && absolute(options.setup),
     keepWork: options.keepWork ?? false,
-    judge: options.judge,
+    judge: options.judge || undefined,
+    rejudge: options.rejudge ?? false,
     formats: {
       txtar: txtar && {
         ...globsOf(txtar),

@@ -123,5 +123,7 @@ export interface Options {
    * Who judges semantic checks that have no recorded verdict: the `claude` command, or any program that reads a prompt
    * and prints an answer. Without it, nothing is ever sent to a model.
    */
-  judge?: 'claude' | { command: string[] }
+  judge?: 'claude' | { command: string[]; model?: string } | false
+  /** Ask the judge even where a verdict is recorded. */
+  rejudge?: boolean
 }

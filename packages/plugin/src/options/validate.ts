@@ -54,7 +54,10 @@ const program = requiring(
 )
 const judgeCommand = requiring(
   'command',
-  shape({ command: v.pipe(list, v.nonEmpty('a program and its arguments')) }, "'claude' or { command }"),
+  shape(
+    { command: v.pipe(list, v.nonEmpty('a program and its arguments')), model: text },
+    "'claude', { command, model } or false",
+  ),
 )
 
 const schema = shape({
@@ -82,7 +85,8 @@ const schema = shape({
     packagePath: texts,
     watchdog: time,
   }),
-  judge: v.lazy((input) => (typeof input === 'string' ? oneOf('claude') : judgeCommand)),
+  judge: v.lazy((input) => (typeof input === 'string' ? oneOf('claude') : input === false ? flag : judgeCommand)),
+  rejudge: flag,
 })
 
 /** A mistake in how the product was set up or called. Its stack would only show our own code, so it has none. */

@@ -105,7 +105,7 @@ export class Batch {
 
   async #createHost(): Promise<Host> {
     const { settings, timeout, verbose, attachTranscripts } = this.#provided
-    const { root, env, judge, keepWork, conditions } = settings
+    const { root, env, judge, rejudge, keepWork, conditions } = settings
     const circumstances = { coverage: workerState().providedContext[COVERAGE_KEY], askVite }
     const [programs, setups] = await Promise.all([preparePrograms(settings, circumstances), this.#setups()])
     return {
@@ -113,6 +113,8 @@ export class Batch {
       env,
       ...hostVariables(process.env, workerState().config.env),
       judge,
+      rejudge,
+      writesRecords: workerState().config.snapshotOptions.updateSnapshot !== 'none',
       keepWork,
       programs,
       extensions: combineSetups([{ conditions }, ...setups]),

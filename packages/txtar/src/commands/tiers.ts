@@ -20,10 +20,14 @@ export function listChecks(lines: string[], dialect: Dialect): [line: number, te
 
 /** `!` speaks of a text's shape or meaning, so in no dialect does it excuse a text that cannot be read. */
 function readSubject(script: TxtarScript, source: string): Buffer {
+  return script.negated ? readUnexcused(script, source) : script.readBytes(source)
+}
+
+function readUnexcused(script: TxtarScript, source: string): Buffer {
   try {
     return script.readBytes(source)
   } catch (error) {
-    throw script.negated ? new ScriptError('broken', toScriptError(error).message) : error
+    throw new ScriptError('broken', toScriptError(error).message)
   }
 }
 
@@ -38,10 +42,16 @@ async function examine(script: TxtarScript, source: string, check: (bytes: Buffe
   }
 }
 
-function readClaim([claim = '', source = 'stdout', ...extra]: string[]): { claim: string; source: string } {
-  if (extra.length > 0) throw usageError('usage: judge claim [source]; quote a claim that has spaces')
+const JUDGE_USAGE = '[-reference=FILE] claim [source]'
+
+function readClaim(args: string[]): { claim: string; source: string; reference: string | undefined } {
+  const reference = /^-reference=(.*)/s.exec(args[0] ?? '')?.[1]
+  const [claim = '', source = 'stdout', ...extra] = args.slice(reference === undefined ? 0 : 1)
+  if (reference === '') throw usageError('-reference needs a file')
+  if (/^-[a-z]+(=|$)/.test(claim)) throw usageError(`usage: judge ${JUDGE_USAGE}; ${claim} is not a claim`)
+  if (extra.length > 0) throw usageError(`usage: judge ${JUDGE_USAGE}; quote a claim that has spaces`)
   if (claim.trim() === '') throw usageError('the claim is empty, so it would check nothing')
-  return { claim, source }
+  return { claim, source, reference }
 }
 
 export const tierCommands: Builtins = {
@@ -67,10 +77,11 @@ export const tierCommands: Builtins = {
     },
   },
   judge: {
-    usage: 'claim [source]',
+    usage: JUDGE_USAGE,
     summary:
       'The claim must be true of the source (`stdout` by default). The verdict is replayed from the record beside the ' +
-      'script, or asked of the `judge` and recorded. No claim is true of empty text, so that needs neither.',
+      'script, or asked of the `judge` and recorded. No claim is true of empty text, so that needs neither. ' +
+      'With `-reference`, the judge also reads that file, and the claim may compare the source with it.',
     example:
       "exec echo 'Sorry, there is no such file.'\n[env:LIVE_JUDGE] judge 'apologises, and says what is wrong'\n! judge 'reports an error' stderr",
     arity: [1, Infinity],
@@ -78,10 +89,11 @@ export const tierCommands: Builtins = {
     tier: 'semantic',
     validate: readClaim,
     run(script, args) {
-      const { claim, source } = readClaim(args)
+      const { claim, source, reference: name } = readClaim(args)
+      const reference = name === undefined ? undefined : { name, bytes: readUnexcused(script, name) }
       const { line } = script.run.at
       return examine(script, source, (bytes) =>
-        script.verdicts.check({ line, claim, source, bytes, wanted: !script.negated }),
+        script.verdicts.check({ line, claim, source, bytes, reference, wanted: !script.negated }),
       )
     },
   },
