@@ -9,7 +9,7 @@ import {
   type Source,
 } from '@testscript/runtime'
 import { scanHeaders, type ShHeader } from './headers.ts'
-import { EXPECTATIONS } from './mistakes.ts'
+import { EXPECTATIONS, PREAMBLE_HEADERS } from './mistakes.ts'
 import { isWellShaped } from './references.ts'
 import { readMeaning, whyNoFormat } from './tiers.ts'
 
@@ -33,7 +33,7 @@ export function parseDocument(source: Source, strictHeaders: boolean): Document 
   const { headers, problems } = scanHeaders(source.bytes)
   const common = readCommonHeaders(headers)
   const reference = findHeader({ headers }, 'POSIX_REF')
-  problems.push(...common.problems, ...checkValues(headers))
+  problems.push(...common.problems, ...checkValues(headers), ...checkStderr(headers))
   if (strictHeaders) problems.push(...checkStrictly(reference, common))
   const tiers = headers.map(({ name }) =>
     name === 'EXPECT_MEANING' ? 'semantic' : name === 'EXPECT_FORMAT' ? 'format' : 'basic',
@@ -49,13 +49,15 @@ export function parseDocument(source: Source, strictHeaders: boolean): Document 
   return { source, headers, common, problems: problems.sort((a, b) => a.line - b.line), callsModel, info }
 }
 
+/** Several of these may be given, if they differ. */
+const REPEATABLE = ['EXPECT_MEANING', 'EXPECT_STDERR', 'SKIP']
+
 function checkValues(headers: ShHeader[]): Problem[] {
   const seen = new Map<string, number>()
   return headers.flatMap((header) => {
     const { name, value, line } = header
-    // Several different claims are several expectations.
-    const key = name === 'EXPECT_MEANING' ? `${name}:${value.trim()}` : name
-    const first = EXPECTATIONS.includes(name) ? seen.get(key) : undefined
+    const key = REPEATABLE.includes(name) ? `${name}:${header.qualifier}:${value.trim()}` : name
+    const first = [...EXPECTATIONS, ...PREAMBLE_HEADERS].includes(name) ? seen.get(key) : undefined
     if (!seen.has(key)) seen.set(key, line)
     const message = first === undefined ? whyInvalid(header) : `${name} is given twice; the first is on line ${first}`
     return message ? { line, message } : []
@@ -63,9 +65,10 @@ function checkValues(headers: ShHeader[]): Problem[] {
 }
 
 function whyInvalid({ name, value, qualifier }: ShHeader): string | undefined {
-  if (name === 'XFAIL') return qualifier === '' ? 'XFAIL() names no shell' : undefined
-  if (!EXPECTATIONS.includes(name)) return undefined
-  if (qualifier !== undefined) return `${name} takes nothing in parentheses; only XFAIL can name a shell`
+  if (name === 'XFAIL' || name === 'SKIP') return qualifier === '' ? `${name}() names no shell` : undefined
+  if (!EXPECTATIONS.includes(name) && name !== 'CWD') return undefined
+  if (qualifier !== undefined) return `${name} takes nothing in parentheses; only XFAIL and SKIP can name a shell`
+  if (name === 'CWD') return value.trim() === '' ? 'CWD names no directory' : undefined
   if (name === 'EXPECT_EXIT' && !(/^\d{1,3}$/.test(value.trim()) && Number(value) <= 255)) {
     return `EXPECT_EXIT must be a number from 0 to 255, not "${value.trim()}"`
   }
@@ -74,7 +77,15 @@ function whyInvalid({ name, value, qualifier }: ShHeader): string | undefined {
     const { claim, reference } = readMeaning(value)
     if (reference === '' || claim === '') return 'EXPECT_MEANING takes a claim, perhaps after -reference=FILE'
   }
-  return name !== 'EXPECT_OUTPUT' && value.trim() === '' ? `${name} is empty, so it would check nothing` : undefined
+  const demandsSilence = name === 'EXPECT_OUTPUT' || name === 'EXPECT_STDERR'
+  return !demandsSilence && value.trim() === '' ? `${name} is empty, so it would check nothing` : undefined
+}
+
+function checkStderr(headers: ShHeader[]): Problem[] {
+  const all = headers.filter(({ name }) => name === 'EXPECT_STDERR')
+  const [empty, other] = [all.find(({ value }) => !value.trim()), all.find(({ value }) => value.trim())]
+  if (!empty || !other) return []
+  return [{ line: empty.line, message: `an empty EXPECT_STDERR allows no text, but line ${other.line} asks for some` }]
 }
 
 function checkStrictly(reference: ShHeader | undefined, { description }: CommonHeaders): Problem[] {

@@ -26,8 +26,13 @@ function asLines(bytes: Buffer): Buffer {
 /** Every exact expectation that the result does not meet, each placed at its header. */
 export function findUnmet(document: Document, { stdout, stderr, ending }: Result): Unmet[] {
   const unmet: Unmet[] = []
-  const add = (header: Unmet['header'], message: string, sides = {}): void => {
-    const frames = [{ file: document.source.path, line: findHeader(document, header)?.line ?? 1 }]
+  const add = (
+    header: Unmet['header'],
+    message: string,
+    sides = {},
+    line = findHeader(document, header)?.line,
+  ): void => {
+    const frames = [{ file: document.source.path, line: line ?? 1 }]
     unmet.push({ header, error: new ScriptError('unmet', message, { frames, ...sides }) })
   }
 
@@ -48,12 +53,14 @@ export function findUnmet(document: Document, { stdout, stderr, ending }: Result
       `the test ${how}, ${exit ? `but EXPECT_EXIT is ${status}` : 'and with no EXPECT_EXIT it must exit with 0'}`,
     )
   }
-  const fragment = findHeader(document, 'EXPECT_STDERR')?.value
-  if (fragment !== undefined && !stderr.includes(fragment)) {
-    add(
-      'EXPECT_STDERR',
-      `stderr ${stderr.length === 0 ? 'is empty, so it ' : ''}does not contain ${quote(fragment)}, as EXPECT_STDERR asks`,
-    )
+  for (const { value, line } of document.headers.filter(({ name }) => name === 'EXPECT_STDERR')) {
+    if (value.trim() === '') {
+      const sides = { actual: stderr, expected: Buffer.alloc(0) }
+      if (stderr.length > 0) add('EXPECT_STDERR', 'stderr is not empty, as EXPECT_STDERR asks', sides, line)
+    } else if (!stderr.includes(value)) {
+      const subject = stderr.length === 0 ? 'stderr is empty, so it' : 'stderr'
+      add('EXPECT_STDERR', `${subject} does not contain ${quote(value)}, as EXPECT_STDERR asks`, {}, line)
+    }
   }
   return unmet.sort((a, b) => (a.error.frames[0]?.line ?? 0) - (b.error.frames[0]?.line ?? 0))
 }

@@ -19,6 +19,8 @@ export interface ShOptions {
   shells: string[]
   timeout: number
   strictHeaders: boolean
+  /** Where a test starts, before variables are expanded. None for the project's root. */
+  cwd?: string
 }
 
 export function sh(options: ShOptions): Format {
@@ -51,7 +53,7 @@ export function sh(options: ShOptions): Format {
     const fromMemory = document.source.bytes.includes('LINENO')
     for (const shell of [first.shell, ...others]) {
       const { outcome } = await run(
-        { document, shell, fromMemory },
+        { ...first, document, shell, fromMemory },
         { ...host, update: false, keepWork: false },
         signal,
       )
@@ -86,7 +88,11 @@ export function sh(options: ShOptions): Format {
       }
       let document = parseDocument(source, options.strictHeaders)
       const runUnder = async (label: string | undefined, signal: AbortSignal): Promise<Outcome> => {
-        const test = { document, shell: label === undefined ? undefined : parseShell(label, host.root) }
+        const test = {
+          document,
+          cwd: options.cwd,
+          shell: label === undefined ? undefined : parseShell(label, host.root),
+        }
         const { outcome, rewrite } = await run(test, host, signal)
         if (!rewrite) return outcome
         const rewritten = parseDocument(rewrite.source, options.strictHeaders)

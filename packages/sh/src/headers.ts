@@ -1,5 +1,5 @@
 import { type Header, linesOf, parseHeader, type Problem, textProblems } from '@testscript/runtime'
-import { findMistake, KNOWN_HEADERS, type Mistake, TEST_HEADERS } from './mistakes.ts'
+import { findMistake, KNOWN_HEADERS, type Mistake, PREAMBLE_HEADERS, TEST_HEADERS } from './mistakes.ts'
 
 /** A header with the lines that it takes up: one, or a whole `<<END` block. */
 export interface ShHeader extends Header {
@@ -16,6 +16,11 @@ function readLine(text: string, line: number): ShHeader | Mistake | undefined {
   const delimiter = /^#\s*expect[_-]output\s*<<\s*(\S+)\s*$/i.exec(text)?.[1]
   const header = parseHeader(delimiter === undefined ? text : '# EXPECT_OUTPUT:', line)
   return header && KNOWN_HEADERS.includes(header.name) ? { ...header, lastLine: line, delimiter } : findMistake(text)
+}
+
+function readPreambleLine(text: string, line: number): ShHeader | undefined {
+  const header = parseHeader(text, line)
+  return header && PREAMBLE_HEADERS.includes(header.typed) ? { ...header, lastLine: line } : undefined
 }
 
 /** Whether the comments before the first command hold a test header, however mistyped. Nothing else may ever be run. */
@@ -35,8 +40,11 @@ export function scanHeaders(bytes: Buffer): { headers: ShHeader[]; problems: Pro
   const lines = linesOf(bytes).map((line) => line.replace(/\r$/, ''))
   const headers: ShHeader[] = []
   const problems: Problem[] = []
+  let isPreamble = true
   for (let line = 1; line <= lines.length; line++) {
-    const found = readLine(lines[line - 1] ?? '', line)
+    const text = lines[line - 1] ?? ''
+    isPreamble &&= /^[ \t]*(#|$)/.test(text)
+    const found = (isPreamble && readPreambleLine(text, line)) || readLine(text, line)
     if (!found) continue
     if ('message' in found) problems.push({ line, message: found.message })
     else if (found.delimiter === undefined) headers.push(found)

@@ -11,6 +11,9 @@ export const EXPECTATIONS: readonly string[] = [
 export const TEST_HEADERS: readonly string[] = [...EXPECTATIONS, 'POSIX_REF', 'XFAIL']
 export const KNOWN_HEADERS: readonly string[] = [...new Set([...TEST_HEADERS, ...COMMON_HEADERS])]
 
+/** Words that ordinary comments start with too. They are headers only in capitals, and before the first command. */
+export const PREAMBLE_HEADERS: readonly string[] = ['SKIP', 'CWD']
+
 export interface Mistake {
   message: string
   /** It leaves no doubt that the file was meant as a test. */

@@ -1,9 +1,11 @@
+import path from 'node:path'
 import type { Rewrite } from '@testscript/checks'
-import { type CaseRun, EarlyEnd, ScriptState } from '@testscript/runtime'
+import { type CaseRun, EarlyEnd, expand, ScriptError, ScriptState, statOf } from '@testscript/runtime'
 import { type Document, findHeader } from './document.ts'
 import { findUnmet, type Result } from './expectations.ts'
 import { shellArguments } from './shell-arguments.ts'
 import { missingShellError, ownShell, type Shell } from './shell.ts'
+import { skipByHeader, skipByStatus } from './skip.ts'
 import { checkTiers } from './tiers.ts'
 import { proposeRewrite } from './update.ts'
 
@@ -14,6 +16,8 @@ export interface Test {
   document: Document
   /** None if the file's own `#!` line decides. */
   shell: Shell | undefined
+  /** The `cwd` option. */
+  cwd: string | undefined
   /** Run the document's text, not the file on disk. */
   fromMemory?: boolean
 }
@@ -23,6 +27,8 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
   const { document, shell } = test
   const file = document.source.path
   if (run.refuse(document.problems)) return undefined
+  run.skipReason = skipByHeader(document, shell ?? ownShell(document.source.bytes), run.host.root)
+  if (run.skipReason !== undefined) return undefined
   const missing = shell && missingShellError(shell, run.host)
   if (missing) throw missing
 
@@ -45,7 +51,10 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
   }
   if (run.host.verbose) logHeaders(run, document)
 
+  enterDirectory(script, test)
   const result = await execute(script, test)
+  run.skipReason = skipByStatus(document, result)
+  if (run.skipReason !== undefined) return undefined
   const unmet = findUnmet(document, result)
   const ofTiers = await checkTiers(script, document.headers, shell?.label)
   run.reachedEnd = true
@@ -60,6 +69,24 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
   return undefined
 }
 
+/** Goes where the CWD header or the `cwd` option says. It comes after the hooks, which may make that directory. */
+function enterDirectory(script: ScriptState, { document, cwd }: Test): void {
+  const header = findHeader(document, 'CWD')
+  const given = header?.value.trim() ?? cwd
+  if (given === undefined) return
+  const refuse = (why: string): never => {
+    if (!header) throw new ScriptError('setup', `the option sh.cwd is ${given}, ${why}`)
+    throw new ScriptError('broken', `CWD is ${given}, ${why}`, { frames: [{ file: script.file, line: header.line }] })
+  }
+  const expanded = expand(given, (name) =>
+    name === '$' ? name : script.getEnv(name) || refuse(`but $${name} is not set`),
+  )
+  const directory = path.resolve(script.run.host.root, expanded)
+  if (!statOf(directory)?.isDirectory())
+    refuse("which is not a directory; a relative path starts at the project's root")
+  script.cd(directory)
+}
+
 async function execute(
   script: ScriptState,
   { document: { source }, shell = ownShell(source.bytes), fromMemory }: Test,
@@ -68,7 +95,9 @@ async function execute(
   const args = shellArguments(script.run, source, fromMemory ?? false)
   script.run.masks.set(`${host.root}/`, '')
   script.log(`> ${shell.label} ${source.path}`)
-  const job = script.start(script.commandFor(shell.program, [...shell.args, ...args]), {
+  const program =
+    path.basename(shell.program) === shell.program ? shell.program : path.resolve(host.root, shell.program)
+  const job = script.start(script.commandFor(program, [...shell.args, ...args]), {
     linger: LINGER_MS,
     input: undefined,
   })
