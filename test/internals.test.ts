@@ -7,7 +7,6 @@ import { Project } from './support/project.ts'
 //   addTestFiles, isUnfiltered, workerState      plugin.test.ts (discovery; filters)
 //   hidePragmas                                  plugin.test.ts (Vitest's pragmas…)
 //   renameParsedTasks, placeLastTask             explorer.test.ts
-//   queueRerun, widenRelated                     watch.test.ts
 //   failUnfinished                               no-leak.test.ts
 //   allowCodeFrame                               scripts/failure.txtar
 //   expectedWorkerOptions, holdOpen              spare-worker.test.ts

@@ -3,53 +3,74 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { expectNothingLeft, uniqueSeconds, until } from './support/processes.ts'
-import { Project } from './support/project.ts'
+import { configFor, Project } from './support/project.ts'
 import { watch } from './support/watching.ts'
 
 const files = {
   'src/cli.ts': "import { word } from './word.ts'\nconsole.log(word)\n",
   'src/word.ts': "export const word: string = 'hi'\n",
-  'bin/other': '#!/bin/sh\necho other\n',
-  'bin/wrapper': '#!/bin/sh\ngreet\n',
-  'helper.sh': 'greet\n',
+  'bin/other': '#!/bin/sh\n. "$(dirname "$0")/../lib/other.sh"\n',
+  'lib/other.sh': 'echo other\n',
   'word.test.js': "import { test } from 'vitest'\nimport './src/word.ts'\ntest('loads', () => {})\n",
-  'direct.txtar': 'greet\nstdout hi\n',
-  'wrapped.txtar': 'wrapper\nstdout hi\n',
-  'helped.sh': '# EXPECT_OUTPUT: hi\nsh ./helper.sh\n',
-  'unrelated.txtar': 'other\nstdout other\n',
-  'plain.sh': '# EXPECT_EXIT: 0\n',
+  'greet.txtar': 'greet\nstdout hi\n',
+  'other.txtar': 'other\nstdout other\n',
 }
-const options = { bin: { greet: 'src/cli.ts', other: 'bin/other', wrapper: 'bin/wrapper' } }
-const greeting = (state) => ({ 'direct.txtar': state, 'wrapped.txtar': state, 'helped.sh': state })
+const bin = { greet: 'src/cli.ts', other: 'bin/other' }
+const states = (greet, other) => ({ 'greet.txtar': greet, 'other.txtar': other })
 
-test('a change reruns the scripts that can reach it, and no others', async () => {
-  const project = Project.with(options, files)
-  const { first, next } = await watch(project)
-  expect(Object.values(first)).toEqual(Array(6).fill('passed'))
+test('a test reruns alone, and any other change reruns every script', async () => {
+  // With these, Vitest would not itself look for the tests of a file.
+  const config = `import testscript from 'vitest-testscript'
+export default {
+  plugins: [testscript(${JSON.stringify({ bin })})],
+  test: { forceRerunTriggers: [], watchTriggerPatterns: [{ pattern: /txtar$|lib/, testsToRun: () => [] }] },
+}`
+  const project = new Project({ ...files, 'vitest.config.js': config })
+  const { first, next } = await watch(project, ['--reporter=junit', '--outputFile=junit.xml'])
+  expect(Object.values(first)).toEqual(Array(3).fill('passed'))
 
-  expect(await next({ 'direct.txtar': 'greet\nstdout ^hi$\n' })).toEqual({ 'direct.txtar': 'passed' })
+  expect(await next({ 'greet.txtar': 'greet\nstdout ^hi$\n', '.idea/workspace.xml': '' })).toEqual({
+    'greet.txtar': 'passed',
+  })
+  expect(await next({ 'word.test.js': `${files['word.test.js']}\n` })).toEqual({ 'word.test.js': 'passed' })
   expect(await next({ 'src/word.ts': "export const word = 'ho'\n" })).toEqual({
-    ...greeting('failed'),
+    ...states('failed', 'passed'),
     'word.test.js': 'passed',
   })
-  expect(await next({ 'src/cli.ts': "import { word } from './new.ts'\nconsole.log(word)\n" })).toEqual(
-    greeting('failed'),
+  expect(await next(() => fs.rmSync(project.path('lib/other.sh')))).toEqual(states('failed', 'failed'))
+  expect(await next({ 'lib/other.sh': files['lib/other.sh'] })).toEqual(states('failed', 'passed'))
+})
+
+test('declared inputs narrow that down, and what a program is built from always counts', async () => {
+  const project = Project.with(
+    { bin, inputs: [] },
+    { ...files, 'other.txtar': `# INPUTS: lib\n${files['other.txtar']}` },
   )
-  expect(await next({ 'src/new.ts': "export const word = 'hi'\n" })).toEqual(greeting('passed'))
-  expect(await next({ 'helper.sh': 'greet; greet\n' })).toEqual({ 'helped.sh': 'failed' })
-  const replace = () => {
-    project.write({ 'node_modules/built': '#!/bin/sh\necho changed\n' })
-    fs.renameSync(project.path('node_modules/built'), project.path('bin/other'))
-  }
-  expect(await next(replace)).toEqual({ 'unrelated.txtar': 'failed' })
-  expect(await next(() => fs.rmSync(project.path('src/new.ts')))).toEqual(greeting('failed'))
+  const { next } = await watch(project)
+  expect(await next({ 'README.md': '', 'lib/other.sh': 'echo changed\n' })).toEqual({ 'other.txtar': 'failed' })
+  expect(await next({ 'src/cli.ts': "import { word } from './new.ts'\nconsole.log(word)\n" })).toEqual(
+    states('failed', 'failed'),
+  )
+  expect(await next({ 'src/new.ts': "export const word = 'hi'\n" })).toEqual(states('passed', 'failed'))
+  expect(await next(() => fs.rmSync(project.path('src/new.ts')))).toEqual(states('failed', 'failed'))
+})
+
+test("the repository's files outside the root are watched", async () => {
+  const project = new Project({
+    'app/vitest.config.js': configFor(),
+    'app/a.sh': '# EXPECT_OUTPUT: old\n. ../shared/say.sh\n',
+    'shared/say.sh': 'echo old\n',
+  })
+  await execa('sh', ['-c', 'git init -q; git add app shared'], { cwd: project.root })
+  const { next } = await watch(project, ['--root', 'app'])
+  expect(await next({ 'shared/say.sh': 'echo new\n' })).toEqual({ 'a.sh': 'failed' })
 })
 
 test('scripts come and go, and so do the headers of a .sh file', async () => {
   const shell = '#!/bin/sh\nexec sh "$@"\n'
   const outside = new Project({ mysh: shell })
   const project = Project.with(
-    { sh: { shell: outside.path('mysh') } },
+    { sh: { shell: outside.path('mysh') }, inputs: [] },
     { 'a.sh': '# EXPECT_EXIT: 0\n', 'b.sh': 'true\n' },
   )
   const { first, next } = await watch(project)
@@ -68,7 +89,7 @@ test('scripts come and go, and so do the headers of a .sh file', async () => {
 })
 
 test('a save is not missed if the file is seen while it is empty', async () => {
-  const project = Project.with({}, { 'a.sh': '# EXPECT_EXIT: 0\n', 'b.sh': 'true\n' })
+  const project = Project.with({ inputs: [] }, { 'a.sh': '# EXPECT_EXIT: 0\n', 'b.sh': 'true\n' })
   const { next } = await watch(project)
   const saveSlowly = (file) => async () => {
     project.write({ [file]: '' })
@@ -122,22 +143,39 @@ test.for([
   ['makes a file and removes it', 'echo >out.log; sleep 1; rm out.log', 2, 1],
   ['makes a new file each time', 'echo >./out/$$', 4, 4],
 ])('a script that %s does not set itself off for ever', async ([, command, atFirst, later]) => {
-  const script = `# EXPECT_EXIT: 0\n${command}\n`
-  const project = Project.with({}, { 'other.sh': '# EXPECT_EXIT: 0\n', 'out/keep': '' })
+  const script = `# EXPECT_EXIT: 0\n${command}\nsleep 0.1\n`
+  const project = Project.with({}, { 'other.sh': '# EXPECT_EXIT: 0\n# INPUTS: none\n', 'out/keep': '' })
   const { next, output } = await watch(project)
   for (const runs of [atFirst, later]) {
     project.write({ 'writer.sh': `${script}# ${output().length}\n` })
     for (let run = 0; run < runs; run++) expect(await next()).toEqual({ 'writer.sh': 'passed' })
     await until(() => output().includes('so it is taken for their output'))
     await sleep(500)
-    expect(await next({ 'other.sh': `# EXPECT_EXIT: 0\n# ${output().length}\n` })).toEqual({ 'other.sh': 'passed' })
+    expect(await next({ 'other.sh': `# EXPECT_EXIT: 0\n# INPUTS: none\n# ${output().length}\n` })).toEqual({
+      'other.sh': 'passed',
+    })
   }
+})
+
+test.for([
+  ['its own program', 'echo >>tool'],
+  ['itself', 'echo >>writer.sh'],
+  ['a file for which Vitest reruns everything', 'echo >>package.json'],
+])('a script that keeps changing %s comes to rest', async ([, command]) => {
+  const files = { tool: '#!/bin/sh\n', 'writer.sh': `# EXPECT_EXIT: 0\n${command}; sleep 0.1\n` }
+  const project = Project.with({ bin: { tool: 'tool' } }, files)
+  const { output } = await watch(project)
+  await until(() => output().includes('so it is taken for their output'))
+  const runs = () => output().split('RERUN').length
+  const seen = runs()
+  await sleep(1000)
+  expect(runs()).toBeLessThanOrEqual(seen + 1)
 })
 
 test("the setup module, and a builder's scripts and programs, are watched too", async () => {
   const nap = uniqueSeconds()
   const project = Project.with(
-    { setup: 'setup.js', txtar: { exclude: ['data'] } },
+    { setup: 'setup.js', inputs: [], txtar: { exclude: ['data'] } },
     {
       'setup.js':
         "import { word } from './word.js'\nexport default { commands: { say: (script) => void (script.stdout = word) } }",
@@ -146,7 +184,7 @@ test("the setup module, and a builder's scripts and programs, are watched too", 
       'tool.js': 'console.log(1)',
       'data/tool.txtar': 'tool\nstdout 1\n',
       'builder.test.js':
-        "import { run } from 'vitest-testscript/test'\nrun('data', { bin: { tool: 'tool.js' } }).execute()",
+        "import { run } from 'vitest-testscript/test'\nrun('data', { bin: { tool: 'tool.js' }, inputs: [] }).execute()",
     },
   )
   const { next, vitest } = await watch(project)
@@ -156,23 +194,4 @@ test("the setup module, and a builder's scripts and programs, are watched too", 
   expect(await next({ 'data/new.txt': 'exec false\n' })).toEqual({ 'builder.test.js': 'failed' })
   vitest.kill('SIGKILL')
   await expectNothingLeft(project, nap)
-})
-
-test('related and --changed follow the same map', async () => {
-  const project = Project.with(options, { ...files, '.gitignore': 'node_modules\n' })
-  const listed = async (args) =>
-    (await project.vitest([...args, '--run', '--reporter=tap'])).stdout.match(/(?<=^(not )?ok \d+ - )\S+/gm).sort()
-  expect(await listed(['related', 'src/word.ts'])).toEqual([
-    'direct.txtar',
-    'helped.sh',
-    'word.test.js',
-    'wrapped.txtar',
-  ])
-  await execa(
-    'sh',
-    ['-c', 'git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm start'],
-    { cwd: project.root },
-  )
-  project.write({ 'bin/other': '#!/bin/sh\necho other one\n', 'plain.sh': '# EXPECT_EXIT: 0\ntrue\n' })
-  expect(await listed(['--changed=HEAD'])).toEqual(['plain.sh', 'unrelated.txtar'])
 })

@@ -132,35 +132,6 @@ export function allowCodeFrame({ project, moduleId }: TestModule): void {
   project.vite.environments.client.moduleGraph.createFileOnlyEntry(moduleId).transformResult = { code: '', map: null }
 }
 
-/** Has watch mode run these test files, without treating them as changed. */
-export function queueRerun({ watcher }: Vitest, files: string[], trigger: string): void {
-  for (const file of files) watcher.changedTests.add(file)
-  if (files.length > 0) (watcher as unknown as { scheduleRerun: (file: string) => void }).scheduleRerun(trigger)
-}
-
-/** Adds to the files that `related` and `--changed` go by. `more` is given those files, and all test files. */
-export function widenRelated(
-  vitest: Vitest,
-  more: (changed: string[], testFiles: Set<string>) => Promise<string[]>,
-): void {
-  let testFiles = new Set<string>()
-  const widen = async (files: string[]): Promise<string[]> =>
-    files.length > 0 ? [...new Set([...files, ...(await more(files, testFiles))])] : files
-  const findChangedFiles = vitest.vcs.findChangedFiles.bind(vitest.vcs)
-  vitest.vcs.findChangedFiles = async (options) => widen(await findChangedFiles(options))
-  const { specifications } = vitest as unknown as {
-    specifications: { filterTestsBySource: (all: { moduleId: string }[]) => Promise<unknown> }
-  }
-  const filter = specifications.filterTestsBySource.bind(specifications)
-  const { config } = vitest
-  specifications.filterTestsBySource = async (all) => {
-    testFiles = new Set(all.map(({ moduleId }) => moduleId))
-    // After an edit to the config file there is a new config, and this hook has been replaced by another.
-    if (config === vitest.config && config.related) config.related = await widen(config.related)
-    return filter(all)
-  }
-}
-
 interface ParsedTask {
   name: string
   fullName?: string

@@ -150,7 +150,7 @@ async function attach(
   overrides?.configure?.(vitest)
   addSummary(scriptProject)
   if (vitest.config.watch || vitest.config.related || vitest.config.changed) {
-    ;(await import('./watch/index.ts')).followDependencies(scriptProject)
+    await (await import('./watch/index.ts')).followDependencies(scriptProject)
   }
   addCoverage(vitest, (file) =>
     scriptProjects(vitest).some((each) => each.catalog.scripts.has(file) || each.settings.setup === file),

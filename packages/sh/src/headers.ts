@@ -15,7 +15,8 @@ const PREAMBLE_BYTES = 1024 * 1024
 function readLine(text: string, line: number): ShHeader | Mistake | undefined {
   const delimiter = /^#\s*expect[_-]output\s*<<\s*(\S+)\s*$/i.exec(text)?.[1]
   const header = parseHeader(delimiter === undefined ? text : '# EXPECT_OUTPUT:', line)
-  return header && KNOWN_HEADERS.includes(header.name) ? { ...header, lastLine: line, delimiter } : findMistake(text)
+  const isKnown = header && (KNOWN_HEADERS.includes(header.name) || header.typed === 'INPUTS')
+  return isKnown ? { ...header, lastLine: line, delimiter } : findMistake(text)
 }
 
 function readPreambleLine(text: string, line: number): ShHeader | undefined {

@@ -32,6 +32,7 @@ export interface Settings {
   conditions: Record<string, boolean>
   setup: string | undefined
   keepWork: boolean
+  inputs: string[] | undefined
   judge: JudgeOption | undefined
   rejudge: boolean
   /** Only those that are on. */
@@ -93,6 +94,7 @@ export function resolveSettings(options: Options, root: string, aliases?: readon
     conditions: options.conditions ?? {},
     setup: options.setup && absolute(options.setup),
     keepWork: options.keepWork ?? false,
+    inputs: options.inputs,
     judge: options.judge || undefined,
     rejudge: options.rejudge ?? false,
     formats: {

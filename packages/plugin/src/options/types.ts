@@ -113,6 +113,12 @@ export interface Options {
    * @default false
    */
   keepWork?: boolean
+  /**
+   * The files, folders and globs that scripts and their programs read, relative to the project's root. With this, watch
+   * mode, `related` and `--changed` pass over a change to any other file. The sources of `bin` programs need not be listed.
+   * @default every file
+   */
+  inputs?: string[]
   /** `.txtar` scripts are on unless this is `false`. */
   txtar?: boolean | TxtarOptions
   /** Annotated `.sh` tests are on unless this is `false`. */

@@ -69,6 +69,10 @@ const schema = shape({
   conditions: map(text, v.boolean('true or false; for a function, use the setup module')),
   setup: v.string('the path of a module, since functions cannot cross into a worker'),
   keepWork: flag,
+  inputs: v.array(
+    v.pipe(v.string('a path or a glob'), v.regex(/^!?[^!]/, 'a path or a glob')),
+    'a list of paths or globs',
+  ),
   txtar: format({
     dialect: oneOf('go', 'rs'),
     requireExplicitExec: flag,

@@ -1,67 +1,133 @@
-import fs from 'node:fs'
-import { mountedFolders } from '@testscript/craftos'
-import { statOf } from '@testscript/runtime'
-import { locateShell, parseShell } from '@testscript/sh'
-import type { Vitest } from 'vitest/node'
+import path from 'node:path'
+import { programInputs } from '@testscript/programs'
+import { type Format, readSource } from '@testscript/runtime'
+import type { TestProject } from 'vitest/node'
+import { formatLoader } from '../formats.ts'
 import type { FormatName, Settings } from '../options/settings.ts'
-import { programInputs } from '../programs/index.ts'
-import { Reach } from './reach.ts'
+import { importedFiles } from './imports.ts'
+import { DeclaredInputs, isUnder, slash, withTarget } from './inputs.ts'
 
-/** Which scripts to run again when a file changes. Watch mode, `related` and `--changed` all ask this. */
+/** Files that decide what is installed, how it is compiled and which variables it gets. */
+const CONFIGURATION =
+  /\/(package\.json|package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|[jt]sconfig[^/]*\.json|\.env[^/]*)$/
+
+/** What is known of one script without running it. */
+interface ScriptFacts {
+  bytes: Buffer
+  /** Itself, and the files and folders that its format uses for it. */
+  files: string[]
+  declared: DeclaredInputs | undefined
+}
+
+/**
+ * Which scripts to run again when a file changes. Watch mode, `related` and `--changed` all ask this.
+ *
+ * Nothing tells what a program will read, so a script depends on every file unless inputs are declared for it.
+ */
 export class Dependents {
+  readonly #project: TestProject
   readonly #settings: Settings
-  readonly #reach: Reach
+  readonly #scripts: ReadonlyMap<string, FormatName>
+  readonly #loadFormat: (name: FormatName) => Promise<Format>
+  readonly #facts = new Map<string, ScriptFacts>()
+  #declared: DeclaredInputs | undefined
+  /** What the programs, the setup module and the config are made from. It only grows, since a failed build may list less. */
+  readonly #shared = new Set<string>()
 
-  constructor(settings: Settings) {
+  constructor(project: TestProject, settings: Settings, scripts: ReadonlyMap<string, FormatName>) {
+    this.#project = project
     this.#settings = settings
-    this.#reach = new Reach(settings)
+    this.#scripts = scripts
+    this.#loadFormat = formatLoader(settings)
   }
 
-  /** Learns what the programs are made from now. That builds them, so the workers find them ready. */
-  async refresh({ config }: Vitest): Promise<void> {
-    this.#reach.inputs = await programInputs(this.#settings, config.coverage.enabled)
+  /** Learns what the scripts declare now. */
+  async readScripts(): Promise<void> {
+    const { inputs, root } = this.#settings
+    this.#declared = inputs && new DeclaredInputs(inputs, root)
+    for (const [script, name] of this.#scripts) {
+      if (!this.#facts.has(script)) this.#facts.set(script, readFacts(script, await this.#loadFormat(name), root))
+    }
   }
 
+  /** Learns what all scripts share now. That builds the programs, so the next run finds them ready. */
+  async readShared(): Promise<void> {
+    const { vitest, vite } = this.#project
+    const { setup } = this.#settings
+    const files = [
+      ...(await programInputs(this.#settings, vitest.config.coverage.enabled)).values(),
+      await importedFiles(this.#project, setup === undefined ? [] : [setup]),
+      vite.config.configFileDependencies,
+      vitest.vite.config.configFileDependencies,
+    ]
+    for (const file of files.flat()) this.#shared.add(slash(file))
+  }
+
+  /** Call when a file has changed. What was read from it is read again by `readScripts`. */
   forget(file: string): void {
-    this.#reach.forget(file)
+    for (const [script, { files }] of this.#facts) if (files.includes(file)) this.#facts.delete(script)
+  }
+
+  /** The entries of the `inputs` option that name nothing. */
+  get missing(): string[] {
+    return this.#declared?.missing ?? []
   }
 
   /** What must be watched even if it lies outside the project. */
   get files(): string[] {
-    return [...this.#reach.inputs.values(), this.#shellFiles(), this.#mounts()].flat()
+    const own = [...this.#facts.values()].flatMap(({ files, declared }) => [...files, ...(declared?.bases ?? [])])
+    return [...new Set([...this.#shared, ...(this.#declared?.bases ?? []), ...own])]
   }
 
-  /** Those of `scripts` that depend on `changed`. With `byName`, also those that merely name it. */
-  of(changed: string, scripts: ReadonlyMap<string, FormatName>, byName: boolean): string[] {
-    if (scripts.has(changed)) return []
-    const programs = this.#reach.programsAffectedBy(changed)
-    const shellChanged =
-      this.#shellFiles().includes(changed) || this.#shells().some(({ program }) => programs.has(program))
-    const mountChanged = this.#mounts().some((folder) => changed.startsWith(`${folder}/`))
-    const depends = ([script, format]: [string, FormatName]): boolean => {
-      if (format === 'craftos') return mountChanged
-      if (format === 'sh' && shellChanged) return true
-      // Recorded verdicts lie beside the script, under its name.
-      if (byName && changed.startsWith(`${script}.`) && changed.endsWith('.json')) return true
-      return (byName || programs.size > 0) && this.#reach.touches(script, programs, byName ? changed : undefined)
+  /** Whether every script depends on `file`, whatever is declared. */
+  isShared(file: string): boolean {
+    return this.#shared.has(file) || CONFIGURATION.test(file)
+  }
+
+  /** Whether a change to `changed` concerns a test that has no script, and so no header. */
+  concerns(changed: string, isTest: boolean): boolean {
+    return this.isShared(changed) || (!isTest && (this.#declared?.covers(changed) ?? true))
+  }
+
+  /** The scripts that depend on `changed`. `isTest` says that it is a script or another test file. */
+  of(changed: string, isTest: boolean): string[] {
+    const scripts = [...this.#scripts.keys()]
+    if (this.isShared(changed)) return scripts
+    const found = new Set(scripts.filter((script) => this.#depends(script, changed, isTest)))
+    // Saving one test does not run them all, so those that may use it are told by its name, and so on from each of them.
+    const names = new Set(isTest ? [path.basename(changed)] : [])
+    for (const name of names) {
+      for (const script of scripts.filter((each) => this.#facts.get(each)?.bytes.includes(name))) {
+        found.add(script)
+        names.add(path.basename(script))
+      }
     }
-    return [...scripts]
-      .filter(depends)
-      .map(([script]) => script)
-      .filter((script) => statOf(script))
+    return [...found]
   }
 
-  #shells(): ReturnType<typeof parseShell>[] {
-    return this.#settings.formats.sh?.shells.map((label) => parseShell(label, this.#settings.root)) ?? []
+  #depends(script: string, changed: string, isTest: boolean): boolean {
+    const facts = this.#facts.get(script)
+    if (!facts || facts.files.includes(changed)) return true
+    if (isTest) return facts.declared?.names(changed) ?? false
+    // Recorded verdicts lie beside the script, under its name.
+    if (changed.startsWith(`${slash(script)}.`)) return true
+    if (facts.files.some((file) => isUnder(file, changed) || isUnder(changed, file))) return true
+    const lists = [this.#declared, facts.declared].filter((list) => list !== undefined)
+    return lists.length === 0 || lists.some((list) => list.covers(changed))
   }
+}
 
-  #shellFiles(): string[] {
-    const files = this.#shells().flatMap((shell) => locateShell(shell, this.#settings.root) ?? [])
-    return files.flatMap((file) => (statOf(file) ? [file, fs.realpathSync(file)] : file))
-  }
-
-  #mounts(): string[] {
-    const { formats, root } = this.#settings
-    return formats.craftos ? mountedFolders(formats.craftos, root) : []
+function readFacts(script: string, format: Format, root: string): ScriptFacts {
+  try {
+    const source = readSource(script)
+    const { files = [], declared } = format.inputs?.(source, root) ?? {}
+    return {
+      bytes: source.bytes,
+      files: [script, ...files].flatMap(withTarget),
+      declared: declared && new DeclaredInputs(declared, root),
+    }
+  } catch {
+    // Running it says why it cannot be read.
+    return { bytes: Buffer.alloc(0), files: [slash(script)], declared: undefined }
   }
 }

@@ -3,29 +3,36 @@ import { statOf } from '@testscript/runtime'
 
 interface Run {
   start: number
+  /** When the last test ended, and when the reporters had finished too. */
   end: number
-  /** The files that set it off by changing during an earlier run. */
-  causes: Set<string>
+  reported: number
+  /** The files that set it off by changing during an earlier run, each with how many runs in a row it has set off so. */
+  causes: Map<string, number>
   /** How many runs in a row were set off in that way. */
   repeats: number
 }
 
 /** File times come from a coarser clock than `Date.now`. */
-const CLOCK_SLACK_MS = 10
-/** This ends the chain when scripts write a new file each time, or each other's files. */
-const MOST_REPEATS = 3
+const CLOCK_SLACK_MS = 16
+/** What Vitest prints after a run may take this long to reach a log file. */
+const LOG_DELAY_MS = 500
 /** A change may be reported only after the next run has begun. */
 const RUNS_KEPT = 3
+/**
+ * How many runs in a row one file may set off, and all files together, which ends the chain when scripts write a new file
+ * each time. People do save their sources during one run after another.
+ */
+const MOST = { source: { own: 5, together: 20 }, other: { own: 1, together: 3 } }
 
 /**
  * A file that changes during a run was saved by the user, or written by a script, which must not set itself off for ever.
- * The system does not say which. So the change counts, and if the run that follows changes the file again, it is output.
+ * The system does not say which. So the change counts, and if the runs that follow change the file again, it is output.
  */
 export class OwnWrites {
   readonly #onOutput: (file: string) => void
   readonly #outputs = new Set<string>()
   #runs: Run[] = []
-  #causes = new Set<string>()
+  #causes = new Map<string, number>()
 
   /** `onOutput` is told when a file comes to be taken for output. */
   constructor(onOutput: (file: string) => void) {
@@ -33,33 +40,46 @@ export class OwnWrites {
   }
 
   startRun(): void {
+    if (this.#runs[0]?.end === Infinity) return
     const causes = this.#causes
     const repeats = causes.size > 0 ? (this.#runs[0]?.repeats ?? 0) + 1 : 0
-    this.#runs = [{ start: Date.now(), end: Infinity, causes, repeats }, ...this.#runs].slice(0, RUNS_KEPT)
-    this.#causes = new Set()
+    const run = { start: Date.now(), end: Infinity, reported: Infinity, causes, repeats }
+    this.#runs = [run, ...this.#runs].slice(0, RUNS_KEPT)
+    this.#causes = new Map()
   }
 
   endRun(): void {
-    if (this.#runs[0]) this.#runs[0].end = Date.now()
+    // A run that an editor or a key asked for may never be said to be reported.
+    if (this.#runs[0]) this.#runs[0].end = this.#runs[0].reported = Date.now()
   }
 
-  /** Whether the latest change to a file that scripts name should set off a run. */
-  counts(file: string): boolean {
+  endReports(): void {
+    if (this.#runs[0]) this.#runs[0].reported = Date.now()
+  }
+
+  /** Whether the latest change to `file` should set off a run. `isSource` says that people are known to edit it. */
+  counts(file: string, isSource: () => boolean): boolean {
     const time = changeTime(file)
-    const run = this.#runs.find(({ start, end }) => time >= start - CLOCK_SLACK_MS && time <= end)
-    if (!run) {
+    const since = this.#runs.find(({ start }) => time >= start - CLOCK_SLACK_MS)
+    const isOutput = this.#outputs.has(file)
+    const run = since && time <= since.reported + (isOutput ? LOG_DELAY_MS : 0) ? since : undefined
+    const isEdited = run !== undefined && isSource()
+    if (!run || (isEdited && time > run.end)) {
       this.#outputs.delete(file)
       return true
     }
-    if (this.#outputs.has(file) || file.endsWith('.verdicts.json')) return false
+    if (isOutput || file.endsWith('.verdicts.json')) return false
     // The run that it calls for has begun already.
     if (run !== this.#runs[0] && this.#runs[0]?.causes.has(file)) return false
-    if (run.causes.has(file) || run.repeats >= MOST_REPEATS) {
+    // A save just after a run may bear a time within it.
+    const most = isEdited || time > run.reported - CLOCK_SLACK_MS ? MOST.source : MOST.other
+    const count = run.causes.get(file) ?? 0
+    if (count >= most.own || run.repeats >= most.together) {
       this.#outputs.add(file)
       this.#onOutput(file)
       return false
     }
-    this.#causes.add(file)
+    this.#causes.set(file, count + 1)
     return true
   }
 }

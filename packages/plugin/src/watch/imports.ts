@@ -1,0 +1,34 @@
+import { readRegularFile } from '@testscript/runtime'
+import type { TestProject } from 'vitest/node'
+import { slash } from './inputs.ts'
+
+/** `entries` and all of the project's files that they import, directly or not, as Vite resolves them. */
+export async function importedFiles(project: TestProject, entries: string[]): Promise<string[]> {
+  const { ssr } = project.vite.environments
+  const ids = new Set(entries.map(slash))
+  const files = new Set(ids)
+  // A set visits what is added to it on the way.
+  for (const id of ids) {
+    // A module that does not compile fails its tests whatever it imports.
+    if (!ssr.moduleGraph.getModuleById(id)?.transformResult) await ssr.transformRequest(id).catch(() => {})
+    for (const imported of ssr.moduleGraph.getModuleById(id)?.importedModules ?? []) {
+      if (!imported.id || !imported.file || imported.file.includes('/node_modules/')) continue
+      ids.add(imported.id)
+      files.add(imported.file)
+    }
+  }
+  return [...files]
+}
+
+/** Whether an ordinary test file may run scripts or programs through this package, as with the builder. */
+export async function usesPackage(project: TestProject, testFile: string): Promise<boolean> {
+  const files = await importedFiles(project, [testFile, ...project.config.setupFiles])
+  return files.some((file) => {
+    try {
+      return readRegularFile(file).includes('vitest-testscript/')
+    } catch {
+      // It is a virtual module.
+      return false
+    }
+  })
+}
