@@ -1,5 +1,6 @@
 import { ScriptError } from './errors.ts'
 import { ABANDONED_NOTE, describeEnding, type Job } from './process/job.ts'
+import type { Ending } from './process/spawn.ts'
 import type { CaseRun } from './run-case.ts'
 import { didYouMean } from './suggest.ts'
 import { settlesWithin } from './time/deadline.ts'
@@ -18,6 +19,18 @@ export interface BackgroundJob {
   negated: boolean
   /** The script has sent it a signal, so its end is no surprise. */
   signalled?: boolean
+  /** Its screen is reported in place of its output. */
+  isOnTerminal?: boolean
+  /** It has had the SIGINT that ends a script. */
+  isInterrupted?: boolean
+  /** Closes an input that was kept open. */
+  closeInput?: () => void
+}
+
+/** Why this is not how the job's `!`, or the lack of one, says that it must end. */
+export function wrongEnding({ words, negated }: BackgroundJob, ending: Ending): string | undefined {
+  if ((ending.code === 0) !== negated) return undefined
+  return `${words[0]} ${negated ? 'succeeded, but was expected to fail' : describeEnding(ending)}`
 }
 
 /** The jobs that a script has started and not yet waited for, in starting order. */
@@ -44,10 +57,22 @@ export class Background {
     this.list = this.list.filter((entry) => !gone.has(entry))
   }
 
-  log({ job, words }: BackgroundJob): void {
+  /** Whether the script has run out with no failure, and has neither waited for this job nor signalled it. */
+  isUnawaited(entry: BackgroundJob): boolean {
+    const { errors, skipReason } = this.#run
+    return errors.length === 0 && skipReason === undefined && !entry.signalled && this.list.includes(entry)
+  }
+
+  /** Fails the script if such a job has ended wrongly. */
+  checkUnawaited(entry: BackgroundJob): void {
+    const complaint = this.isUnawaited(entry) && entry.job.ending && wrongEnding(entry, entry.job.ending)
+    if (complaint) this.#run.fail(new ScriptError('unmet', complaint))
+  }
+
+  log({ job, words, isOnTerminal }: BackgroundJob): void {
     const { log } = this.#run
     log.line(`[background] ${words.join(' ')}: ${job.ending ? describeEnding(job.ending) : 'still running'}`)
-    log.block('stdout', job.stdout.bytes())
+    if (!isOnTerminal) log.block('stdout', job.stdout.bytes())
     log.block('stderr', job.stderr.bytes())
     if (job.outputAbandoned) log.line(ABANDONED_NOTE)
   }
@@ -56,7 +81,7 @@ export class Background {
   async stopAll(): Promise<void> {
     const { scope, errors } = this.#run
     if (this.list.length === 0 || scope.signal.aborted) return
-    for (const { job } of this.list) job.signal('SIGINT')
+    for (const { job, isInterrupted } of this.list) if (!isInterrupted) job.signal('SIGINT')
     const exits = Promise.all(this.list.map(({ job }) => job.exited))
     // The script itself is over, so waiting here cannot make it time out.
     await scope.deadline.excluding(() => settlesWithin(errors.length > 0 ? SHORT_GRACE_MS : GRACE_MS, exits))

@@ -36,6 +36,8 @@ export class ScriptError extends Error {
   actual: Buffer | string | undefined
   expected: Buffer | string | undefined
   readonly once: boolean
+  /** Parts of the transcript that a reporter with colours can show better. */
+  readonly colored: { plain: string; colored: string }[] = []
 
   constructor(kind: FailureKind, message: string, details: FailureDetails = {}) {
     super(message)

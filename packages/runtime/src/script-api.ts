@@ -1,3 +1,5 @@
+import type { DialogueApi } from './dialogue-api.ts'
+
 /** The result of a program that a hook or custom command ran. */
 export interface ExecResult {
   stdout: string
@@ -14,7 +16,7 @@ export interface ExecOptions {
 }
 
 /** A running script, as hooks, conditions and commands see it. The built-in commands use the same one. */
-export interface Script {
+export interface Script extends DialogueApi {
   /** The absolute path of the script file. */
   readonly file: string
   /** The script's own scratch directory: `$WORK` in `.txtar`, `$TEST_TMPDIR` in `.sh`. */

@@ -1,5 +1,7 @@
 import path from 'node:path'
-import { Background } from './background.ts'
+import { Background, type BackgroundJob } from './background.ts'
+import type { JobNaming } from './dialogue-api.ts'
+import { Dialogues } from './dialogues.ts'
 import { hostEnvironment } from './environment.ts'
 import { ScriptError } from './errors.ts'
 import { readRegularFile, statOf, writeRegularFile } from './files.ts'
@@ -30,7 +32,7 @@ export interface Start {
 }
 
 /** The state of a script that runs programs: its directory, variables, output and jobs. */
-export class ScriptState implements Script {
+export class ScriptState extends Dialogues implements Script {
   readonly run: CaseRun
   readonly file: string
   readonly workDir: string
@@ -53,6 +55,7 @@ export class ScriptState implements Script {
   #outputIsOwn = false
 
   constructor(run: CaseRun, start: Start) {
+    super()
     const { workDir, cwd, defaults } = start
     this.run = run
     this.file = run.at.file
@@ -253,15 +256,21 @@ export class ScriptState implements Script {
     return { stdout: this.stdout, stderr: this.stderr, exitCode: statusOf(ending) }
   }
 
-  async spawn(program: string, args: string[] = [], options: { name?: string; negated?: boolean } = {}): Promise<void> {
-    const { name, negated = false } = options
+  async spawn(program: string, args: string[] = [], naming: JobNaming = {}): Promise<void> {
+    await this.startJob(program, args, naming, {})
+  }
+
+  async startJob(program: string, args: string[], naming: JobNaming, options: JobOptions): Promise<BackgroundJob> {
+    const { name, negated = false } = naming
     if (name !== undefined && this.background.list.some((entry) => entry.name === name)) {
       this.usage(`a background job is already called "${name}"`)
     }
     this.clearResult()
-    const job = this.start(this.commandFor(program, args))
+    const job = this.start(this.commandFor(program, args), options)
     if (job.pid === undefined) throw this.failureOf(program, await job.done)
-    this.background.list.push({ job, name, words: [program, ...args], negated })
+    const entry = { job, name, words: [program, ...args], negated }
+    this.background.list.push(entry)
+    return entry
   }
 
   /** The failure of a line whose program did not succeed. Nothing excuses a program in `bin` that never ran. */

@@ -85,6 +85,7 @@ async function runLine(script: TxtarScript, tokens: Token[], vocabulary: Vocabul
   run.at = { ...run.at, column: rest[0]?.token.column }
   for (const warning of warningsOf(call, vocabulary)) run.warn(warning)
   const command = resolveCall(call, vocabulary)
+  if (!command.builtin?.pacesItself) await script.terminals.rest()
   await guardPaths(script, call, command.builtin)
   script.beginCommand(call.negated)
   await command.run(script)

@@ -9,6 +9,8 @@ export interface Pattern {
   count: (text: Buffer) => number
   /** The first group of the first match or, with no groups, all of that match. */
   capture: (text: Buffer) => string | undefined
+  /** Where each match starts and ends, in UTF-16 units. */
+  find: (text: string) => Iterable<[number, number]>
 }
 
 /** Compiles RE2 syntax under `flags`, such as `m`. */
@@ -36,6 +38,10 @@ export async function compileRe2(source: string, flags: string): Promise<Pattern
         if (matcher.end() !== previousEnd) count++
       }
       return count
+    },
+    *find(text) {
+      const matcher = regexp.matcher(text)
+      while (matcher.find()) yield [matcher.start(), matcher.end()]
     },
     capture(text) {
       const matcher = regexp.matcher(text)

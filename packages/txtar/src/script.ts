@@ -1,10 +1,12 @@
 import path from 'node:path'
 import { Verdicts } from '@testscript/checks'
 import {
+  type BackgroundJob,
   type CaseRun,
   type Ending,
+  ScriptError,
   ScriptState,
-  type Terminal,
+  type TtyInput,
   type Transcript,
   whyUnstartable,
 } from '@testscript/runtime'
@@ -21,7 +23,7 @@ export class TxtarScript extends ScriptState {
   readonly updates: Updates = new Updates(this)
   readonly verdicts: Verdicts
   /** The terminal that `ttyin` has asked for the next program to get. */
-  pendingTerminal: { asStdin: boolean; open: () => Terminal } | undefined
+  pendingTerminal: { asStdin: boolean; open: () => TtyInput } | undefined
   /** Whether the transcript's current phase already shows the output. */
   outputIsInPhase = false
   readonly #assigned = new Set(['WORK', 'PROJECT_ROOT', 'SCRIPT_DIR'])
@@ -75,14 +77,18 @@ export class TxtarScript extends ScriptState {
     const terminal = pending.open()
     try {
       return await this.complete(this.start(terminal.attach(command, pending.asStdin)))
+    } catch (error) {
+      if (error instanceof ScriptError && error.kind === 'timeout' && terminal.isRaw())
+        error.message += '\nhint: the program reads single keys, and ttyin types before it listens; use "term" instead'
+      throw error
     } finally {
       this.buffers.ttyout = await terminal.close()
       this.run.log.block('ttyout', this.buffers.ttyout)
     }
   }
 
-  override async spawn(...call: Parameters<ScriptState['spawn']>): Promise<void> {
+  override async startJob(...call: Parameters<ScriptState['startJob']>): Promise<BackgroundJob> {
     if (this.pendingTerminal) this.usage('a background job cannot have the terminal of ttyin')
-    return super.spawn(...call)
+    return super.startJob(...call)
   }
 }

@@ -17,7 +17,8 @@ export function toVitestError(failure: ScriptError, transcript: string, module: 
   const title = difference?.note ? `${headline} (${difference.note})` : headline
   const details = [more.join('\n'), failure.kind === 'setup' ? '' : transcript].filter(Boolean)
   const body = details.map((text, index) => `${index === 0 && more.length > 0 ? '\n' : '\n\n'}${text}`).join('')
-  const error = new Error(title + body)
+  const shown = colors.isColorSupported ? failure.colored : []
+  const error = new Error(shown.reduce((text, { plain, colored }) => text.replace(plain, () => colored), title + body))
   error.name = 'ScriptError'
 
   const diff = difference && ['- expected', '+ actual', '', ...difference.lines]

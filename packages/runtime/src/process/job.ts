@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import os from 'node:os'
+import { Readable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { codeOf, ScriptError } from '../errors.ts'
 import { SIZE_LIMIT_TEXT } from '../files.ts'
@@ -10,8 +11,10 @@ import type { PipePool } from './pipes.ts'
 import { type Command, type Ending, reasonOf, signalProcess, spawnDetached } from './spawn.ts'
 
 export interface JobOptions {
-  /** Standard input, through a pipe. Without it, `/dev/null`. */
-  input?: Uint8Array
+  /** Standard input, through a pipe. A stream keeps it open until that ends. Without it, `/dev/null`. */
+  input?: Uint8Array | Readable
+  /** Starts the process in some other way than with pipes, such as on a terminal. It must lead a session of its own. */
+  launch?: (command: Command) => Started
   /** How long to go on reading after the exit while a descendant holds the output open. */
   linger?: number
   /** Do not keep standard output. */
@@ -26,7 +29,7 @@ interface JobOwner {
   abort: (error: ScriptError) => void
 }
 
-interface Started {
+export interface Started {
   pid?: number
   ended: Promise<Ending>
   stdout?: Source
@@ -90,7 +93,8 @@ const SHORTAGES: Record<string, string> = {
   ENOMEM: 'memory',
 }
 
-function start(command: Command, { input, discardStdout }: JobOptions, { pipes, directory, abort }: JobOwner): Started {
+function start(command: Command, options: JobOptions, { pipes, directory, abort }: JobOwner): Started {
+  const { input, discardStdout, launch } = options
   // A shortage says nothing about the program, so neither `!` nor XFAIL may pass because of it.
   const abortOnShortage = (error: unknown): void => {
     const shortage = SHORTAGES[codeOf(error) ?? '']
@@ -103,6 +107,7 @@ function start(command: Command, { input, discardStdout }: JobOptions, { pipes, 
   const streams = (): Partial<Started> => ({ stdout: stdout?.stream, stderr: stderr?.stream, release: stdin?.release })
   let hasPipes = false
   try {
+    if (launch) return launch(command)
     stdin = input && pipes?.input(input)
     stdout = discardStdout ? undefined : pipes?.output(directory)
     stderr = pipes?.output(directory)
@@ -114,7 +119,9 @@ function start(command: Command, { input, discardStdout }: JobOptions, { pipes, 
     ])
     child.on('error', abortOnShortage)
     if (pipes || child.pid === undefined) return { pid: child.pid, ended, ...streams() }
-    child.stdin?.on('error', () => {}).end(input)
+    const sink = child.stdin?.on('error', () => {})
+    if (sink && input instanceof Readable) input.pipe(sink)
+    else sink?.end(input)
     return { pid: child.pid, ended, stdout: child.stdout ?? undefined, stderr: child.stderr ?? undefined }
   } catch (error) {
     abortOnShortage(error)

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
+import { Readable } from 'node:stream'
 import { clearInterval, setInterval } from 'node:timers'
 import { FifoReader } from './fifo-reader.ts'
 import { askTool } from './spawn.ts'
@@ -45,18 +46,21 @@ export class PipePool {
   }
 
   /** A pipe that gives the child `data` and then ends. Call `release` once the child is gone. */
-  input(data: Uint8Array): { childFd: number; release: () => void } {
+  input(data: Uint8Array | Readable): { childFd: number; release: () => void } {
     const fifo = this.#take()
     const placeholder = fs.openSync(fifo, O_RDONLY | O_NONBLOCK)
     const fd = fs.openSync(fifo, O_WRONLY | O_NONBLOCK)
     const childFd = fs.openSync(fifo, O_RDONLY)
     fs.closeSync(placeholder)
     let stream: net.Socket | undefined
-    if (data.length === 0) fs.closeSync(fd)
+    if (!(data instanceof Readable) && data.length === 0) fs.closeSync(fd)
     else {
       stream = new net.Socket({ fd, readable: false, writable: true })
       // Input that is left unread is no error.
-      stream.on('error', () => {}).write(data, () => stream?.destroy())
+      stream.on('error', () => {})
+      if (data instanceof Readable)
+        data.on('end', () => stream?.write('', () => stream?.destroy())).pipe(stream, { end: false })
+      else stream.write(data, () => stream?.destroy())
     }
     // Opening /dev/stdin opens the FIFO anew, which waits for a writer. So one keeps coming by.
     const knocking = setInterval(() => knock(fifo), 20)

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import type { ReadStream } from 'node:tty'
-import { ScriptError } from '../errors.ts'
+import { isRawTerminal, loadPtyLibrary } from '../terminal/pty.ts'
 import { settlesWithin } from '../time/deadline.ts'
 import { Output } from './output.ts'
 import type { Command } from './spawn.ts'
@@ -12,7 +12,9 @@ interface Pty {
 }
 
 /** A pseudo-terminal for one program, whose standard output and error stay pipes. */
-export interface Terminal {
+export interface TtyInput {
+  /** Whether the program has switched the terminal to raw mode. */
+  isRaw: () => boolean
   /** The same command with this as its controlling terminal, and perhaps as its standard input. */
   attach: (command: Command, asStdin: boolean) => Command
   /** Call when the program has ended. Gives all that the terminal showed. */
@@ -20,15 +22,12 @@ export interface Terminal {
 }
 
 /** Loads the library, and gives a function that opens a terminal and types `text` and then ^D into it. */
-export async function prepareTerminal(text: Buffer): Promise<() => Terminal> {
-  const library = await import('@lydell/node-pty').catch(() => {
-    throw new ScriptError('broken', 'ttyin needs a pseudo-terminal: run "npm install --save-dev @lydell/node-pty"')
-  })
-  const { open } = (library.default ?? library) as unknown as { open: (options: { encoding: null }) => Pty }
+export async function prepareTerminal(text: Buffer): Promise<() => TtyInput> {
+  const { open } = (await loadPtyLibrary('ttyin')) as unknown as { open: (options: { encoding: null }) => Pty }
   return () => typeInto(open({ encoding: null }), text)
 }
 
-function typeInto({ master, slave, ptsName }: Pty, text: Buffer): Terminal {
+function typeInto({ master, slave, ptsName }: Pty, text: Buffer): TtyInput {
   // The library's own end would read the input. Ours only keeps the terminal alive between the program's uses of it.
   const holder = fs.openSync(ptsName, fs.constants.O_RDWR | fs.constants.O_NOCTTY)
   slave.destroy()
@@ -50,6 +49,7 @@ function typeInto({ master, slave, ptsName }: Pty, text: Buffer): Terminal {
       file: '/bin/sh',
       args: ['-c', asStdin ? 'exec "$@" <>"$0"' : ': <>"$0"; exec "$@"', ptsName, command.file, ...command.args],
     }),
+    isRaw: () => isRawTerminal(ptsName) === true,
     close: () => (closing ??= close()),
   }
 }

@@ -33,6 +33,11 @@ export class Transcript {
     this.#phase.entries.push(excerpt(text).replace(/\n$/, ''))
   }
 
+  /** Logs text that is already fit to be shown. */
+  verbatim(text: string): void {
+    this.#phase.entries.push(text)
+  }
+
   /** Logs output under a label such as `[stdout]`, unless it is empty. */
   block(label: string, content: Buffer | string): void {
     if (content.length > 0) this.#phase.entries.push(`[${label}]\n${excerpt(content).replace(/\n$/, '')}`)

@@ -20,6 +20,8 @@ export interface Builtin {
   startsProgram?: boolean
   /** For a command on files: the range of its operands that are paths, and the flags that may stand among them. */
   paths?: { from: number; to?: number; flags?: string[]; changes?: boolean }
+  /** It need not wait until the program on the terminal has reacted to the last key, as other commands do. */
+  pacesItself?: boolean
   tier?: Tier
   /** Throws if the arguments can never work. Only `check` calls it, so `run` must throw for them too. */
   validate?: (args: string[], line: { negated: boolean; dialect: Dialect }) => unknown

@@ -1,16 +1,14 @@
 import os from 'node:os'
-import {
-  type BackgroundJob,
-  describeEnding,
-  didYouMean,
-  prepareTerminal,
-  quote,
-  ScriptError,
-} from '@testscript/runtime'
+import { type BackgroundJob, didYouMean, prepareTerminal, quote, ScriptError, wrongEnding } from '@testscript/runtime'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
 
-function readExec(words: string[]): { program: string; args: string[]; background: boolean; name: string | undefined } {
+export function readExec(words: string[]): {
+  program: string
+  args: string[]
+  background: boolean
+  name: string | undefined
+} {
   const marker = /^&(?:(\w+)&)?$/.exec(words.at(-1) ?? '')
   const [program, ...args] = marker ? words.slice(0, -1) : words
   if (program === undefined) throw usageError('usage: exec program [arg…] [& or &name&]')
@@ -35,14 +33,14 @@ async function exec(script: TxtarScript, words: string[]): Promise<void> {
 export async function waitFor(script: TxtarScript, entries: BackgroundJob[]): Promise<void> {
   const { background } = script
   script.clearResult()
+  for (const entry of entries) entry.closeInput?.()
   for (const entry of entries) {
     const ending = await script.run.scope.race(entry.job.done)
     background.remove([entry])
     background.log(entry)
     script.ending = ending
-    if ((ending.code === 0) === entry.negated) {
-      script.fail(`${entry.words[0]} ${entry.negated ? 'succeeded, but was expected to fail' : describeEnding(ending)}`)
-    }
+    const complaint = wrongEnding(entry, ending)
+    if (complaint) script.fail(complaint)
   }
   const join = (stream: 'stdout' | 'stderr'): Buffer => Buffer.concat(entries.map(({ job }) => job[stream].bytes()))
   script.setOutput(join('stdout'), join('stderr'))
@@ -147,6 +145,7 @@ export const processCommands: Builtins = {
       'becomes `stdout` and `stderr`. A job also answers to its program word.',
     example: "exec echo one &\nexec echo two &\nwait\nstdout 'one\\ntwo'",
     arity: [0, 1],
+    pacesItself: true,
     run: (script, [name]) =>
       waitFor(script, name === undefined ? script.background.list : [script.background.find(name)]),
   },

@@ -37,7 +37,9 @@ function outputProbe(name: string, pattern: Pattern): Probe {
   let searched = -1
   let reason = 'no match'
   return (script) => {
-    const { stdout, stderr } = script.background.find(name).job
+    const { job, isOnTerminal } = script.background.find(name)
+    if (isOnTerminal) throw usageError(`${name} writes to a terminal; wait for its output with "see"`)
+    const { stdout, stderr } = job
     const size = stdout.length + stderr.length
     if (size === searched) return reason
     searched = size

@@ -1,10 +1,12 @@
 import type { Builtin } from './builtin.ts'
 import { compareCommands } from './compare.ts'
 import { controlCommands } from './control.ts'
+import { conversationCommands } from './conversation.ts'
 import { fileCommands } from './files.ts'
 import { processCommands } from './processes.ts'
 import { searchCommands } from './search.ts'
 import { serverCommands } from './servers.ts'
+import { terminalCommands } from './terminal.ts'
 import { tierCommands } from './tiers.ts'
 
 /** The one table of built-in commands. */
@@ -16,6 +18,8 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     ...tierCommands,
     ...fileCommands,
     ...serverCommands,
+    ...terminalCommands,
+    ...conversationCommands,
     ...controlCommands,
   }),
 )

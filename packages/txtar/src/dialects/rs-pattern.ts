@@ -49,6 +49,10 @@ export async function compileRust(source: string): Promise<Pattern> {
       const [match] = matchNatively(source, text, start)
       return match && Buffer.byteLength(match.input.slice(0, match.index + match[0].length))
     },
+    find: (text) =>
+      isAscii(Buffer.from(text))
+        ? linear.find(text)
+        : matchNatively(source, Buffer.from(text)).map((match) => [match.index, match.index + match[0].length]),
     count: (text) => (isAscii(text) ? linear.count(text) : matchNatively(source, text).length),
     capture: (text) => (isAscii(text) ? linear.capture(text) : captured(matchNatively(source, text)[0])),
   }

@@ -1,0 +1,98 @@
+import { encodeKey, readSize, readStyles, type Search, type Size } from '@testscript/runtime'
+import type { Dialect } from '../dialects/dialect.ts'
+import { type Builtins, usageError } from './builtin.ts'
+import { readExec } from './processes.ts'
+
+/** Splits off a first word such as `-size=80x24`. */
+function takeFlag(args: string[], name: string): [value: string | undefined, rest: string[]] {
+  return args[0]?.startsWith(`-${name}=`) ? [args[0].slice(name.length + 2), args.slice(1)] : [undefined, args]
+}
+
+function readTerm(words: string[]): {
+  program: string
+  args: string[]
+  name: string | undefined
+  size: Size | undefined
+} {
+  const [size, rest] = takeFlag(words, 'size')
+  if (/^(-|&|$)/.test(rest[0] ?? '')) throw usageError('usage: term [-size=COLSxROWS] program [arg…] [&name&]')
+  return { ...readExec(rest), size: size === undefined ? undefined : readSize(size) }
+}
+
+export async function readPattern(written: string, dialect: Dialect): Promise<Search> {
+  return { written, find: (await dialect.compile(written)).find }
+}
+
+async function readSee(args: string[], { dialect }: { dialect: Dialect }): Promise<Search> {
+  const [styles, [written, extra]] = takeFlag(args, 'style')
+  if (written === undefined || extra !== undefined)
+    throw usageError('usage: see [-style=LIST] pattern; quote a pattern that has spaces')
+  return { ...(await readPattern(written, dialect)), styles: styles === undefined ? undefined : readStyles(styles) }
+}
+
+const ASK = `sh -c 'printf "Name? "; read name; echo "Hello, $name"'`
+
+export const terminalCommands: Builtins = {
+  term: {
+    usage: '[-size=COLSxROWS] program [arg…] [&name&]',
+    summary:
+      'Starts a background job whose three streams are a [terminal](prompts.md), 80x24 by default. If it ends, it must ' +
+      'succeed or, under `!`, fail, even with no `wait`. From here on, `screen` is a source.',
+    example: `term ${ASK}\ntype Ada\npress enter\nwait\ncmp screen want\n-- want --\nName? Ada\nHello, Ada`,
+    arity: [1, Infinity],
+    negatable: true,
+    startsProgram: true,
+    validate: readTerm,
+    run(script, words) {
+      const { program, args, name, size } = readTerm(words)
+      return script.terminals.open(program, args, { name, size, negated: script.negated })
+    },
+  },
+  see: {
+    usage: '[-style=LIST] pattern',
+    summary:
+      'Waits until the screen matches or, under `!`, until it does not. With `-style`, the matched text must have ' +
+      '[these styles](prompts.md#styles). It fails at once if the program has ended and the screen does not fit.',
+    example: "term printf '\\033[1;31mfailed\\033[0m'\nsee -style=red,bold failed\n! see passed",
+    arity: [0, Infinity],
+    negatable: true,
+    takesPattern: true,
+    pacesItself: true,
+    validate: readSee,
+    run: async (script, args) => script.terminals.see(await readSee(args, script), !script.negated),
+  },
+  type: {
+    usage: 'text',
+    summary: 'Types the text on the terminal, one key at a time. Several words are joined by spaces.',
+    example: `term ${ASK}\ntype 'Ada Lovelace'\nsee 'Name\\? Ada Lovelace'`,
+    arity: [1, Infinity],
+    pacesItself: true,
+    run: (script, words) => script.terminals.current('type').type(words.join(' ')),
+  },
+  press: {
+    usage: 'key…',
+    summary:
+      'Presses [keys](prompts.md#keys) such as `enter`, `down`, `ctrl-c` or `y`, each when the program can take it.',
+    example: `! term ${ASK}\nsee Name\npress ctrl-c\nwait\nexitcode 130`,
+    arity: [1, Infinity],
+    pacesItself: true,
+    validate: (keys) => keys.map((key) => encodeKey(key)),
+    run: (script, keys) => script.terminals.current('press').press(keys),
+  },
+  resize: {
+    usage: 'COLSxROWS',
+    summary: 'Resizes the terminal.',
+    example: "term sh -c 'read line; stty size'\nresize 40x10\npress enter\nsee '10 40'",
+    arity: [1, 1],
+    pacesItself: true,
+    validate: ([size = '']) => readSize(size),
+    run: (script, [size = '']) => script.terminals.current('resize').resize(readSize(size)),
+  },
+  focus: {
+    usage: 'name',
+    summary: 'Turns to another job that `term` or `pipe` started. Until then, commands go to the latest of each kind.',
+    example: 'term cat &one&\nterm cat &two&\nfocus one\ntype hello\nsee hello\nfocus two\n! see hello',
+    arity: [1, 1],
+    run: (script, [name = '']) => script.focus(name),
+  },
+}
