@@ -215,11 +215,8 @@ importers:
         specifier: workspace:*
         version: link:../runtime
 
-  packages/plugin:
+  packages/engine:
     dependencies:
-      '@testscript/checks':
-        specifier: workspace:*
-        version: link:../checks
       '@testscript/craftos':
         specifier: workspace:*
         version: link:../craftos
@@ -235,6 +232,27 @@ importers:
       '@testscript/txtar':
         specifier: workspace:*
         version: link:../txtar
+
+  packages/plugin:
+    dependencies:
+      '@testscript/checks':
+        specifier: workspace:*
+        version: link:../checks
+      '@testscript/craftos':
+        specifier: workspace:*
+        version: link:../craftos
+      '@testscript/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@testscript/programs':
+        specifier: workspace:*
+        version: link:../programs
+      '@testscript/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@testscript/sh':
+        specifier: workspace:*
+        version: link:../sh
 
   packages/programs:
     dependencies:

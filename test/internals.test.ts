@@ -3,18 +3,16 @@ import { Project } from './support/project.ts'
 
 // Each use of a Vitest internal is pinned by the behaviour that needs it:
 //
-//   isInsideProject, addCacheKey, hasEachHooks   plugin.test.ts (wiring; no cache…), extending.test.ts (the builder)
-//   addTestFiles, isUnfiltered, workerState      plugin.test.ts (discovery; filters)
-//   hidePragmas                                  plugin.test.ts (Vitest's pragmas…)
-//   renameParsedTasks, placeLastTask             explorer.test.ts
-//   failUnfinished                               no-leak.test.ts
-//   allowCodeFrame                               scripts/failure.txtar
-//   expectedWorkerOptions, holdOpen              spare-worker.test.ts
+//   isInsideProject, addCacheKey                 plugin.test.ts (wiring; no cache…)
+//   setTestFiles, workerState                    plugin.test.ts (discovery), extending.test.ts
+//   runsNoTests, shareGlobalSetup                own-project.test.ts
+//   renameParsedTasks, placeLastTask             explorer.test.ts, two-ways.test.ts
+//   failUnfinished                               pool.test.ts
 //   vitestFlags                                  scripts/cli-usage.txtar
 //   reachProvider, askVite                       coverage.test.ts, programs.test.ts
 //   the others                                   below
 
-test("configFileOf, chosenWorkers, pinDuration, declareTags and cliExcludeOf do what they're for", async () => {
+test("configFileOf, chosenWorkers, declareTags and cliExcludeOf do what they're for", async () => {
   const meet = (mine, other) => `mkdir $PROJECT_ROOT/${mine}\nwaitfor file $PROJECT_ROOT/${other}\nsleep 300ms\n`
   const project = Project.with(
     {},

@@ -116,11 +116,14 @@ test('a script whose worker dies is reported as failed', async () => {
   const { success, testResults } = JSON.parse(project.read('report.json'))
   expect(success).toBe(false)
   expect(testResults[0].assertionResults).toMatchObject([
-    { status: 'failed', failureMessages: [expect.stringContaining('its worker died')] },
+    {
+      status: 'failed',
+      failureMessages: [expect.stringContaining('the process that ran this script was killed by SIGKILL')],
+    },
   ])
 })
 
-test('--bail stops the scripts that were started ahead', async () => {
+test('--bail stops the scripts that are running', async () => {
   const nap = uniqueSeconds()
   // Vitest takes the largest file first.
   const fails = `${'#\n'.repeat(500)}waitfor file $PROJECT_ROOT/go\nexec false\n`

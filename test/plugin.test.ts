@@ -402,7 +402,7 @@ test('no cache outlives a change of options', async () => {
 test("Vitest's pragmas are data in a script, and still count in a test file", async () => {
   // In halves, or they would count in this file.
   const [environment, tag] = ['@vitest' + '-environment', '// @module' + '-tag']
-  const pragmas = `${environment} absent\n${environment}-options {\n${tag} undeclared\n`
+  const pragmas = `${environment} absent\n${environment}-options {}\n${tag} undeclared\n`
   const project = Project.with(
     { craftos: CRAFTOS },
     {
@@ -418,6 +418,9 @@ test("Vitest's pragmas are data in a script, and still count in a test file", as
   expect(cases).toMatchObject(['basic', 'basic', 'basic', 'own'].map((each) => ({ status: 'passed', tags: [each] })))
   const { stdout, all } = await project.vitest(['list', '--static-parse'])
   expect(stdout.trim().split('\n'), all).toHaveLength(4)
+
+  project.write({ 'a.txtar': `exec true\n-- a.test.js --\n${environment}-options {\n` })
+  expect((await project.run()).output).toContain('a.txtar: line 3: Vitest reads this pragma even in a script')
 })
 
 test('a bad option stops the run, by name', async () => {

@@ -18,7 +18,9 @@ export function processesWith(...texts) {
 /** The id of the one worker of a Vitest process. */
 export function workerOf(vitest) {
   const rows = execaSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args=']).stdout.split('\n')
-  const workers = rows.filter((row) => Number(row.trim().split(/ +/)[1]) === vitest && row.includes('workers/forks'))
+  const workers = rows.filter(
+    (row) => Number(row.trim().split(/ +/)[1]) === vitest && /workers\/forks|dist\/runner/.test(row),
+  )
   expect(workers).toHaveLength(1)
   return Number.parseInt(workers[0])
 }

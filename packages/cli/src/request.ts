@@ -180,7 +180,7 @@ export function viteConfigFor(overrides: Overrides): ViteUserConfig {
 export async function withVitest<T>(request: Request, use: (vitest: Vitest) => Promise<T>): Promise<T> {
   process.env.VITEST = 'true'
   process.env.NODE_ENV ??= 'test'
-  const config = viteConfigFor({ ...request.overrides, runsNothing: true })
+  const config = viteConfigFor(request.overrides)
   const vitest = await createVitest('test', { ...request.options, watch: false }, config)
   try {
     return await use(vitest)

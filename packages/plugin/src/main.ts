@@ -1,3 +1,3 @@
 // The entry point `vitest-testscript`.
-export type * from './options/types.ts'
-export { testscript as default, testscript } from './plugin.ts'
+export type { BinOptions, CraftosOptions, FileOptions, Options, ShOptions, TxtarOptions } from '@testscript/engine'
+export { testscript as default, testscript } from './node/plugin.ts'

@@ -1,5 +1,5 @@
 // The entry point `vitest-testscript/test`.
+export { defineSetup, type Setup } from '@testscript/engine'
+export type { BinOptions, CraftosOptions, FileOptions, Options, ShOptions, TxtarOptions } from '@testscript/engine'
 export type { Condition, ExecOptions, ExecResult, Script, ScriptCommand, SetupHook } from '@testscript/runtime'
-export { type Builder, run } from './builder.ts'
-export { defineSetup, type Setup } from './extensions.ts'
-export type * from './options/types.ts'
+export { type Builder, run } from './worker/builder.ts'

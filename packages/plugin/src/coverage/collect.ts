@@ -5,7 +5,7 @@ import { type LineHits, messageOf, statOf } from '@testscript/runtime'
 import { isTest } from '@testscript/sh'
 import { addCounts, type CoverageMap, fromLines } from './merge.ts'
 import { ShellLines } from './shell-lines.ts'
-import { readTrace, TRACE_EXTENSION } from './shell-trace.ts'
+import { readTrace, TRACE_EXTENSION } from '@testscript/engine'
 
 /** What one run left for the report. */
 export interface Findings {

@@ -1,10 +1,10 @@
 import path from 'node:path'
 import { type LineHits, statOf } from '@testscript/runtime'
 import type { Reporter, Vitest } from 'vitest/node'
-import { type ProviderAccess, reachProvider } from '../internals.ts'
-import { COVERAGE_KEY } from '../provided.ts'
+import { type ProviderAccess, reachProvider } from '../node/internals.ts'
+import { COVERAGE_KEY } from '../shared/provided.ts'
 import type { CoverageMap } from './merge.ts'
-import { shellOf } from './shell-trace.ts'
+import { shellOf } from '@testscript/engine'
 
 const ADDED = Symbol.for('vitest-testscript.coverage')
 

@@ -1,5 +1,5 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash'
-import type { Step } from './shell-trace.ts'
+import type { Step } from '@testscript/engine'
 
 /** A command that bash announces before it runs it. */
 interface Command {

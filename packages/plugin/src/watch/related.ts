@@ -1,5 +1,5 @@
 import type { Vitest } from 'vitest/node'
-import type { ScriptProject } from '../project.ts'
+import type { ScriptProject } from '../node/project.ts'
 import { Dependents } from './dependents.ts'
 import { removedFiles } from './git.ts'
 import { usesPackage } from './imports.ts'

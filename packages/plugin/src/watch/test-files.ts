@@ -2,7 +2,7 @@ import path from 'node:path'
 import picomatch from 'picomatch'
 import { glob } from 'tinyglobby'
 import type { TestProject, Vitest } from 'vitest/node'
-import type { ScriptProject } from '../project.ts'
+import type { ScriptProject } from '../node/project.ts'
 import { slash } from './inputs.ts'
 
 // These go by each project's globs, and not by Vitest's list of its tests. That list also holds source files with tests in

@@ -1,0 +1,253 @@
+import path from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import {
+  askTool,
+  type CaseInfo,
+  type Format,
+  type Problem,
+  programKind,
+  readRegularFile,
+  readSource,
+  statOf,
+} from '@testscript/runtime'
+import picomatch from 'picomatch'
+import { escapePath, glob } from 'tinyglobby'
+import { FORMAT_NAMES, type FormatName, formatByExtension, formatLoader, FORMATS } from './formats.ts'
+import type { Globs, Settings } from './options/settings.ts'
+import { UsageError } from './options/validate.ts'
+
+const NEVER = ['**/node_modules/**', '**/.git/**']
+
+interface Entry {
+  name: FormatName
+  format: Format
+  include: string[]
+  exclude: string[]
+  /** The user chose the globs, so Git has no say, and they must match something. */
+  chosen: boolean
+  matches: (relative: string) => boolean
+}
+
+export interface Selection {
+  /** Absolute paths of scripts that were named, and run whatever the globs say. */
+  files?: string[]
+  /** Folders that were named. If the globs find no script in one, the default globs are tried there. */
+  folders?: string[]
+  /** Whether to keep a script that was found. */
+  selects?: (file: string, cases: () => CaseInfo[]) => boolean
+  /** Whether a file or folder that was named is this project's to run. */
+  owns?: (file: string) => boolean
+  /** More globs to leave out, for every format. */
+  exclude?: string[]
+  /** The root is a directory of scripts, which has other default globs. Git has no say in those. */
+  isDirectory?: boolean
+}
+
+/** Knows which files are scripts, and in which format. */
+export class Catalog {
+  /** Every script found so far, by absolute path. */
+  readonly scripts: Map<string, FormatName> = new Map()
+  /** Files that were not taken for tests, but were probably meant as such. */
+  readonly passedOver: Map<string, Problem> = new Map()
+  readonly #root: string
+  readonly #entries: Entry[]
+  readonly #selection: Selection
+  /** The files that run whatever the globs say. */
+  readonly #named = new Set<string>()
+
+  private constructor(root: string, entries: Entry[], selection: Selection) {
+    this.#root = root
+    this.#entries = entries
+    this.#selection = selection
+  }
+
+  static async create(settings: Settings, selection: Selection = {}): Promise<Catalog> {
+    const load = formatLoader(settings)
+    const entries = FORMAT_NAMES.flatMap((name) => {
+      const globs = settings.formats[name]
+      const defaults = FORMATS[name][selection.isDirectory ? 'includeInDirectory' : 'include']
+      const exclude = selection.exclude?.filter((pattern) => !NEVER.includes(pattern)) ?? []
+      return globs
+        ? load(name).then((format) => ({
+            name,
+            format,
+            ...resolveGlobs({ ...globs, exclude: [...globs.exclude, ...exclude] }, defaults, settings.root),
+          }))
+        : []
+    })
+    return new Catalog(settings.root, await Promise.all(entries), selection)
+  }
+
+  get globs(): string[] {
+    return this.#entries.flatMap(({ include }) => include)
+  }
+
+  /** The format whose globs match a file, even one that was never looked for, or that is no test. */
+  formatNameOf(file: string): FormatName | undefined {
+    const name = this.scripts.get(file) ?? this.#entryFor(file)?.name
+    return name && (this.scripts.has(file) || statOf(file)?.isFile()) ? name : undefined
+  }
+
+  formatOf(file: string): Format | undefined {
+    const wanted = this.formatNameOf(file)
+    return this.#entries.find(({ name }) => name === wanted)?.format
+  }
+
+  /** The cases that show without running the script. */
+  casesOf(file: string): CaseInfo[] {
+    const format = this.formatOf(file)
+    return format && claims(format, file) ? casesOf(format, file) : []
+  }
+
+  /** Whether the command line's paths and filters take in a file that has no cases. */
+  selects(file: string): boolean {
+    return this.#selection.selects?.(file, () => []) ?? true
+  }
+
+  /** Looks for all scripts afresh, and returns their paths in order. */
+  async discover(): Promise<string[]> {
+    const ignored =
+      !this.#selection.isDirectory && this.#entries.some(({ chosen }) => !chosen) ? gitIgnored(this.#root) : []
+    const found = await Promise.all(this.#walks().map((entries) => this.#walk(entries, ignored)))
+    this.scripts.clear()
+    const { files = [], folders = [], owns = () => true } = this.#selection
+    const all = found.flat()
+    const bare = folders.filter(
+      (folder) => owns(folder) && !all.some((file) => file.startsWith(`${folder}/`) && this.#isScript(file)),
+    )
+    const inFolders = await Promise.all(
+      bare.map((cwd) => glob(['**/*.{txtar,sh}'], { cwd, ignore: NEVER, dot: true, absolute: true })),
+    )
+    for (const file of [...files.filter(owns), ...inFolders.flat()]) this.#named.add(file)
+    for (const file of new Set([...all, ...this.#named])) this.#admit(file)
+    for (const { name, chosen, include, exclude, matches, format } of this.#entries) {
+      const isScript = (file: string): boolean => matches(path.relative(this.#root, file)) && claims(format, file)
+      if (!chosen || this.#named.size > 0 || all.some(isScript)) continue
+      const what = format.claims ? 'no file with a test header' : 'no file'
+      const left = exclude.filter((pattern) => !NEVER.includes(pattern) && !pattern.endsWith('/**/**'))
+      const hint = left.length > 0 ? `, outside ${JSON.stringify(left)}` : ''
+      throw new UsageError(`${name}.include matches ${what} in ${this.#root}: ${JSON.stringify(include)}${hint}`)
+    }
+    return [...this.scripts.keys()].sort()
+  }
+
+  /** Looks at one file again, after it was added, changed or removed. Returns whether it is a script now. */
+  refresh(file: string): boolean {
+    const known = this.scripts.delete(file)
+    const entry = statOf(file)?.isFile() ? this.#entryFor(file) : undefined
+    if (!entry) return false
+    const mayBeIgnored = !known && !entry.chosen && !this.#named.has(file)
+    if (
+      mayBeIgnored &&
+      askTool('git', ['check-ignore', '--', file], this.#root) &&
+      !rootIsIgnored(gitIgnored(this.#root))
+    )
+      return false
+    return this.#admit(file)
+  }
+
+  /** The formats with default globs share one walk of the tree. */
+  #walks(): Entry[][] {
+    const shared = this.#entries.find(({ chosen }) => !chosen)?.exclude
+    const plain = this.#entries.filter(({ chosen, exclude }) => !chosen && isDeepStrictEqual(exclude, shared))
+    return [plain, ...this.#entries.filter((entry) => !plain.includes(entry)).map((entry) => [entry])]
+  }
+
+  async #walk(entries: Entry[], ignored: string[]): Promise<string[]> {
+    const [first] = entries
+    if (!first) return []
+    const skipped = first.chosen || rootIsIgnored(ignored) ? [] : ignored
+    const folders = skipped.filter((name) => name.endsWith('/')).map((name) => `${escapePath(name)}**`)
+    const files = await glob(
+      entries.flatMap(({ include }) => include),
+      {
+        cwd: this.#root,
+        ignore: [...first.exclude, ...folders],
+        dot: true,
+        expandDirectories: false,
+      },
+    )
+    const skippedFiles = new Set(skipped)
+    return files.filter((file) => !skippedFiles.has(file)).map((file) => path.resolve(this.#root, file))
+  }
+
+  #entryFor(file: string): Entry | undefined {
+    const relative = path.relative(this.#root, file)
+    const matching = this.#entries.filter(({ matches }) => matches(relative))
+    const named = this.#named.has(file)
+    const own = formatByExtension(file)
+    // A `.sh` file is for the sh format to claim or to leave, however wide another format's globs are.
+    if (own) return (named ? this.#entries : matching).find(({ name }) => name === own)
+    // A shell script would mostly make sense as `.txtar` too, and must not be run just because it was named.
+    const fallback = named && (programKind(file) === 'script' ? 'sh' : 'txtar')
+    return matching[0] ?? this.#entries.find(({ name }) => name === fallback)
+  }
+
+  #isScript(file: string): boolean {
+    const entry = this.#entryFor(file)
+    return entry !== undefined && claims(entry.format, file)
+  }
+
+  #admit(file: string): boolean {
+    const entry = this.#entryFor(file)
+    this.passedOver.delete(file)
+    if (!entry) return false
+    if (!claims(entry.format, file)) {
+      const problem = statOf(file)?.isFile() && entry.format.whyUnclaimed?.(readRegularFile(file))
+      if (problem && this.selects(file)) this.passedOver.set(file, problem)
+      return false
+    }
+    if (this.#selection.selects?.(file, () => casesOf(entry.format, file)) === false) return false
+    this.scripts.set(file, entry.name)
+    return true
+  }
+}
+
+function resolveGlobs(globs: Globs, defaults: string[], root: string): Omit<Entry, 'name' | 'format'> {
+  const relative = (pattern: string): string =>
+    pattern.startsWith(`${root}/`) ? pattern.slice(root.length + 1) : pattern.replace(/^\.\//, '')
+  const given = globs.include ?? defaults
+  const include = given.filter((pattern) => !pattern.startsWith('!')).map(relative)
+  const negated = given.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1))
+  // A folder's bare name leaves out all that is in it.
+  const left = [...globs.exclude, ...negated]
+    .map(relative)
+    .flatMap((pattern) => [pattern, `${pattern.replace(/\/$/, '')}/**`])
+  const exclude = [...(include.some((pattern) => pattern.includes('node_modules')) ? [] : NEVER), ...left]
+  const absolute = picomatch(
+    include.filter((pattern) => path.isAbsolute(pattern)),
+    { dot: true },
+  )
+  const [included, excluded] = [picomatch(include, { dot: true }), picomatch(exclude, { dot: true })]
+  const matches = (file: string): boolean => (included(file) || absolute(path.resolve(root, file))) && !excluded(file)
+  return { include, exclude, chosen: globs.include !== undefined, matches }
+}
+
+/** If the script cannot be read, it has no cases, and running it says why. */
+function casesOf(format: Format, file: string): CaseInfo[] {
+  try {
+    return format.parse(readSource(file))
+  } catch {
+    return []
+  }
+}
+
+function claims(format: Format, file: string): boolean {
+  try {
+    return format.claims?.(readRegularFile(file)) ?? true
+  } catch {
+    // It may be a test, so let it fail with the reason, rather than vanish.
+    return statOf(file)?.isFile() ?? false
+  }
+}
+
+/** What Git ignores under `root`, folders with a trailing slash. Nothing outside a repository. */
+function gitIgnored(root: string): string[] {
+  const listing = askTool('git', ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'], root)
+  return listing?.split('\0').filter(Boolean) ?? []
+}
+
+/** A project may itself lie in a folder that an outer repository ignores. */
+function rootIsIgnored(ignored: string[]): boolean {
+  return ignored.includes('./')
+}

@@ -1,0 +1,60 @@
+import inspector from 'node:inspector'
+import { type Circumstances, type PreparedProgram, preparePrograms } from '@testscript/programs'
+import type { Host } from '@testscript/runtime'
+import type { Settings } from './options/settings.ts'
+import { combineSetups, type Setup } from './setup.ts'
+import { tracedLaunch } from './shell-trace.ts'
+
+/** What one run asks of scripts, on top of the settings. Plain data, so that it can cross into another process. */
+export interface RunOptions extends Pick<Host, 'timeout' | 'verbose' | 'coverage' | 'choosesByName'> {
+  /** `all` rewrites what is not met, `new` only writes what is missing, and `none` writes nothing. */
+  update: 'all' | 'new' | 'none'
+  /** Where programs are to write what they execute. */
+  coverageDirectory: string | undefined
+}
+
+/** What only the process that runs the scripts can supply. */
+export interface Surroundings extends Pick<Circumstances, 'askVite'> {
+  /** Asked for each script, since the user's own code may change a variable at any time. */
+  variables: () => Pick<Host, 'inherited' | 'testEnv'>
+  setups?: () => Promise<Setup[]>
+}
+
+export interface PreparedHost extends Host {
+  programs: ReadonlyMap<string, PreparedProgram>
+}
+
+/** Builds the programs, and gathers all else that a format may know of the run. */
+export async function createHost(
+  settings: Settings,
+  options: RunOptions,
+  { askVite, variables, setups }: Surroundings,
+): Promise<PreparedHost> {
+  const { root, env, judge, rejudge, keepWork, conditions } = settings
+  const { coverageDirectory: coverage } = options
+  const launchOther = coverage ? (entry: string) => tracedLaunch(entry, coverage) : undefined
+  const [programs, own = []] = await Promise.all([
+    preparePrograms(settings, { coverage, askVite, launchOther }),
+    setups?.(),
+  ])
+  return {
+    root,
+    env,
+    get inherited() {
+      return variables().inherited
+    },
+    testEnv: variables().testEnv,
+    judge,
+    rejudge,
+    writesRecords: options.update !== 'none',
+    keepWork,
+    programs,
+    extensions: combineSetups([{ conditions }, ...own]),
+    // Somebody who stops at a breakpoint takes their time.
+    timeout: options.timeout ?? (inspector.url() === undefined ? undefined : 0),
+    update: options.update === 'all',
+    verbose: options.verbose,
+    coverage: options.coverage,
+    choosesByName: options.choosesByName,
+  }
+}

@@ -1,0 +1,58 @@
+import type { CraftosOptions } from '@testscript/craftos/definition'
+import type { FileOptions } from '@testscript/runtime/definition'
+import type { ShOptions } from '@testscript/sh/definition'
+import type { TxtarOptions } from '@testscript/txtar/definition'
+
+export type { CraftosOptions, FileOptions, ShOptions, TxtarOptions }
+
+/** A program to test, with settings of its own. */
+export interface BinOptions {
+  /** A TypeScript source file, a JavaScript file or any executable. */
+  entry: string
+  /** Flags for Node, for a TypeScript or JavaScript entry. */
+  nodeArgs?: string[]
+  /**
+   * Whether to bundle the entry before running it.
+   * @default true for TypeScript, false for JavaScript, which is run as it ships
+   */
+  bundle?: boolean
+}
+
+/** The plugin's options. None is required. Paths are relative to the project's root. */
+export interface Options {
+  /**
+   * The programs to test, by the name that scripts call them. Each is put on `PATH`, and is a command in `.txtar`.
+   * @example { greet: './src/cli.ts' }
+   */
+  bin?: Record<string, string | BinOptions>
+  /** Variables for every script. Values expand `$WORK`, `$PATH` and the other defaults. */
+  env?: Record<string, string>
+  /** Values for `[name]` in `.txtar`. They beat the built-in conditions. */
+  conditions?: Record<string, boolean>
+  /** The path of a module that default-exports `defineSetup({ setup, commands, conditions })`. */
+  setup?: string
+  /**
+   * The files, folders and globs that scripts and their programs read, relative to the project's root. With this, watch
+   * mode, `related` and `--changed` pass over a change to any other file. The sources of `bin` programs need not be listed.
+   * @default every file
+   */
+  inputs?: string[]
+  /**
+   * Keep the work directories, and print where they are.
+   * @default false
+   */
+  keepWork?: boolean
+  /** `.txtar` scripts are on unless this is `false`. */
+  txtar?: boolean | TxtarOptions
+  /** Annotated `.sh` tests are on unless this is `false`. */
+  sh?: boolean | ShOptions
+  /** ComputerCraft Lua tests are off unless this is given. */
+  craftos?: boolean | CraftosOptions
+  /**
+   * Who judges semantic checks that have no recorded verdict: the `claude` command, or any program that reads a prompt
+   * and prints an answer. Without it, nothing is ever sent to a model.
+   */
+  judge?: 'claude' | { command: string[]; model?: string } | false
+  /** Ask the judge even where a verdict is recorded. */
+  rejudge?: boolean
+}

@@ -1,0 +1,56 @@
+// The process that runs scripts. It is kept small, since starting a program costs its parent more the larger that is.
+import { setMaxListeners } from 'node:events'
+import { performance } from 'node:perf_hooks'
+import { toScriptError } from '@testscript/runtime'
+import { type OpenScript, ScriptLoader } from '../loader.ts'
+import { toFailure } from '../result.ts'
+import type { Answer, FromRunner, Request, ToRunner } from './protocol.ts'
+
+/** The load is measured over at least this long. */
+const SAMPLE_MS = 100
+
+const cancel = new AbortController()
+setMaxListeners(0, cancel.signal)
+const scripts = new Map<string, Promise<OpenScript>>()
+let loader: ScriptLoader
+let sample: ReturnType<typeof performance.eventLoopUtilization> | undefined
+let load = 0
+
+function measureLoad(): number {
+  // Until the first answer, the time went into loading modules.
+  const { idle, active, utilization } = performance.eventLoopUtilization(
+    (sample ??= performance.eventLoopUtilization()),
+  )
+  if (idle + active >= SAMPLE_MS) [load, sample] = [utilization, performance.eventLoopUtilization()]
+  return load
+}
+
+async function answer(request: Request): Promise<Answer> {
+  const opening = scripts.get(request.file) ?? loader.open(request, cancel.signal)
+  scripts.set(request.file, opening)
+  const { cases, run, close } = await opening
+  if (request.type === 'run') return { result: await run(request.index, cancel.signal) }
+  if (request.type === 'list') return { cases, closesAtOnce: !close }
+  await close?.()
+  return {}
+}
+
+async function reply(request: Request): Promise<void> {
+  const answered = await answer(request).catch((error: unknown) =>
+    cancel.signal.aborted ? {} : { failure: toFailure(toScriptError(error)) },
+  )
+  if (request.type === 'close') scripts.delete(request.file)
+  process.send?.({ ...answered, file: request.file, load: measureLoad() } satisfies FromRunner)
+}
+
+process.on('message', (messages: ToRunner[]) => {
+  for (const message of messages) {
+    if (message.type === 'start') {
+      const { settings, options, variables } = message.job
+      loader = new ScriptLoader(settings, options, { variables: () => variables })
+    } else if (message.type === 'cancel') cancel.abort()
+    else if (message.type === 'forget') scripts.delete(message.file)
+    else void reply(message)
+  }
+})
+process.on('disconnect', () => process.exit())

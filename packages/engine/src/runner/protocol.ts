@@ -1,0 +1,36 @@
+import type { CaseInfo, Host } from '@testscript/runtime'
+import type { RunOptions } from '../host.ts'
+import type { ScriptFile } from '../loader.ts'
+import type { Settings } from '../options/settings.ts'
+import type { Failure, Result } from '../result.ts'
+
+// The messages between the engine and a runner, which is the process that runs scripts.
+
+/** All that the scripts of one run share. */
+export interface Job {
+  settings: Settings
+  options: RunOptions
+  variables: Pick<Host, 'inherited' | 'testEnv'>
+}
+
+/** A runner opens a script when it first hears of it, and keeps it open until it is told to close it. */
+export type Request = ScriptFile & ({ type: 'list' | 'close' } | { type: 'run'; index: number })
+
+/** `forget` takes the place of `close` for a script that `closesAtOnce`, and gets no answer. */
+export type ToRunner = { type: 'start'; job: Job } | { type: 'cancel' } | { type: 'forget'; file: string } | Request
+
+/** The answer to `list`, to `run` or to `close`. It is empty if the request was cancelled. */
+export interface Answer {
+  cases?: CaseInfo[]
+  /** With `cases`: closing the script takes no work, so nobody need wait for it. */
+  closesAtOnce?: boolean
+  result?: Result
+  failure?: Failure
+}
+
+export interface FromRunner extends Answer {
+  /** A script has one request at a time. */
+  file: string
+  /** The share of its recent time that the runner spent at work, from 0 to 1. */
+  load: number
+}

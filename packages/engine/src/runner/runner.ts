@@ -1,0 +1,76 @@
+import { type ChildProcess, fork } from 'node:child_process'
+import { shippedFile } from '@testscript/runtime'
+import type { Answer, FromRunner, Request, ToRunner } from './protocol.ts'
+
+/** The programs under test need every core, so the collector keeps to one thread. */
+const NODE_FLAGS = ['--single-threaded-gc']
+
+export interface Death {
+  /** Completes "the process that ran it …". */
+  death: string
+  /** No other script was open in it. */
+  wasAlone: boolean
+}
+
+/** The engine's end of one runner process. */
+export class Runner {
+  /** The scripts that are open in it. */
+  readonly files: Set<string> = new Set()
+  /** The share of its recent time that it spent at work. */
+  load = 0
+  readonly #child: ChildProcess
+  readonly #waiting = new Map<string, (answer: Answer | Death) => void>()
+  readonly #ended: Promise<void>
+  #outbox: ToRunner[] = []
+  #death: Death | undefined
+
+  constructor(env: NodeJS.ProcessEnv) {
+    this.#child = fork(shippedFile('dist/runner.js'), [], {
+      env,
+      execArgv: NODE_FLAGS,
+      // Standard output may be a report for a program to read.
+      stdio: ['ignore', 2, 2, 'ipc'],
+      serialization: 'advanced',
+    })
+    this.#child.on('message', ({ file, load, ...answer }: FromRunner) => {
+      this.load = load
+      this.#waiting.get(file)?.(answer)
+      this.#waiting.delete(file)
+    })
+    this.#ended = new Promise<string>((resolve) => {
+      this.#child.on('error', (error) => resolve(`could not start: ${error.message}`))
+      this.#child.on('exit', (code, signal) =>
+        resolve(signal ? `was killed by ${signal}` : `exited with status ${code}`),
+      )
+    }).then((death) => {
+      this.#death = { death, wasAlone: this.files.size <= 1 }
+      for (const settle of this.#waiting.values()) settle(this.#death)
+    })
+  }
+
+  get isAlive(): boolean {
+    return !this.#death
+  }
+
+  /** The messages of one turn of the event loop travel together. */
+  send(message: ToRunner): void {
+    if (this.#outbox.push(message) > 1) return
+    process.nextTick(() => {
+      // A message to a process that has died is lost, and its exit tells of that.
+      if (this.#child.connected) this.#child.send(this.#outbox, () => {})
+      this.#outbox = []
+    })
+  }
+
+  ask(request: Request): Promise<Answer | Death> {
+    if (this.#death) return Promise.resolve({ ...this.#death, wasAlone: false })
+    this.send(request)
+    return new Promise((resolve) => this.#waiting.set(request.file, resolve))
+  }
+
+  /** Whatever its scripts still have running is cleaned up by its guardian. */
+  end(): Promise<void> {
+    this.#child.kill('SIGKILL')
+    return this.#ended
+  }
+}

@@ -1,0 +1,108 @@
+import path from 'node:path'
+import {
+  Catalog,
+  type Options,
+  readSetupModule,
+  resolveSettings,
+  type Settings,
+  type Setup,
+  UsageError,
+  validateOptions,
+} from '@testscript/engine'
+import { type Condition, Scheduler, type ScriptCommand, type SetupHook, statOf, uniqueNames } from '@testscript/runtime'
+import * as vitest from 'vitest'
+import { notesOn } from '../shared/notes.ts'
+import { Reporter } from '../shared/report.ts'
+import { declareTags } from '../shared/support.ts'
+import { workerState } from './internals.ts'
+import { createLoader, openScript, runTest } from './run.ts'
+
+/** Describes a directory of scripts. Nothing is registered until `execute`. */
+export interface Builder {
+  /** Adds a hook that runs before the first line of each script, under its time limit. */
+  setup(hook: SetupHook): Builder
+  /** Adds a command. It is looked up before registered programs and built-ins. */
+  command(name: string, command: ScriptCommand): Builder
+  /** Adds a condition, for `[name]`. */
+  condition(name: string, condition: Condition): Builder
+  /** Registers each script as a concurrent case of the current test file. */
+  execute(): void
+}
+
+/**
+ * Runs the `*.txtar`, `*.txt` and annotated `*.sh` files of a directory from an ordinary test file. It needs no plugin.
+ * The directory is relative to the project's root or, if there is none such, to the test file.
+ *
+ * @example
+ * run('testdata', { bin: { greet: './src/cli.ts' } })
+ *   .setup((script) => script.setEnv('REGION', 'eu'))
+ *   .execute()
+ */
+export function run(directory: string, options: Options = {}): Builder {
+  validateOptions(options)
+  const setups: Setup[] = []
+  const add = (setup: Setup): Builder => {
+    setups.push(setup)
+    return builder
+  }
+  const builder: Builder = {
+    setup: (hook) => add({ setup: hook }),
+    command: (name, command) => add({ commands: { [name]: command } }),
+    condition: (name, condition) => add({ conditions: { [name]: condition } }),
+    execute() {
+      const { config, filepath } = workerState()
+      const places = [config.root, path.dirname(filepath)].map((base) => path.resolve(base, directory))
+      const found = places.find((place) => statOf(place)?.isDirectory())
+      if (!found) throw new UsageError(`there is no directory ${places[0]}`)
+      const settings = resolveSettings(options, config.root)
+      const own = [...setups]
+      vitest.describe(directory, () => registerDirectory(found, settings, own))
+    },
+  }
+  return builder
+}
+
+async function registerDirectory(directory: string, settings: Settings, setups: Setup[]): Promise<void> {
+  const catalog = await Catalog.create({ ...settings, root: directory }, { isDirectory: true })
+  await catalog.discover()
+  if (catalog.scripts.size === 0) throw new UsageError(`there are no scripts in ${directory}`)
+  const { setup } = settings
+  const loader = createLoader({ settings }, async () =>
+    setup ? [readSetupModule(await vitest.vi.importActual(setup), setup), ...setups] : setups,
+  )
+  const reporter = new Reporter({})
+  // Vitest's limit on concurrent cases may be more than the processors can bear.
+  const scheduler = new Scheduler()
+
+  const cases = []
+  for (const [file, format] of [...catalog.scripts].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    try {
+      const script = await openScript(loader, { file, format }, '')
+      // The cases of one file never overlap.
+      const turns = new Scheduler(1)
+      vitest.afterAll(() => script.close?.(), 0)
+      for (const [index, info] of script.cases.entries()) {
+        const run = (signal: AbortSignal) => turns.run(() => scheduler.run(() => script.run(index, signal)))
+        cases.push({ ...info, suite: [], name: [...(info.suite ?? []), info.name].join(' > '), file, run })
+      }
+    } catch (error) {
+      vitest.test(path.basename(file), () => Promise.reject(error))
+    }
+  }
+  declareTags(workerState().config)
+  for (const each of uniqueNames(cases)) {
+    vitest.test(each.name, { tags: [each.tier], timeout: 0, concurrent: true, skip: each.pending }, (context) =>
+      runTest(context, reporter, each, async (signal) => {
+        const result = await each.run(signal)
+        for (const { text, isWarning } of notesOn(each.file, result)) console[isWarning ? 'warn' : 'info'](text)
+        return result
+      }),
+    )
+  }
+
+  if (process.env.VITEST_MODE !== 'WATCH') return
+  // oxlint-disable-next-line no-empty-pattern -- Vitest reads the fixtures that a hook wants from this pattern
+  vitest.beforeAll(({}, { file }) => {
+    ;(file.meta.testscriptBuilders ??= []).push({ directory, settings, formatOf: Object.fromEntries(catalog.scripts) })
+  })
+}

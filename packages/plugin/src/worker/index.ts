@@ -1,3 +1,0 @@
-// What generated modules import.
-export { registerScript } from './register.ts'
-export { createRunner } from './runner.ts'

@@ -1,0 +1,39 @@
+import { type FileOptions, flag, type FormatDefinition, list, text, toList } from '@testscript/runtime/definition'
+import * as v from 'valibot'
+import type { ShOptions as Resolved } from './format.ts'
+
+/** Options of annotated `.sh` tests. The default glob finds every `.sh` file. One with no test header is never run. */
+export interface ShOptions extends FileOptions {
+  /**
+   * The shell to run each test with, such as `'dash'` or `'bash --posix'`. With a list, each file has a case for each.
+   * @default the file's `#!` line, or else `/bin/sh`
+   */
+  shell?: string | string[]
+  /**
+   * Milliseconds that a test may take; 0 for no limit. A `TIMEOUT` header beats it.
+   * @default 5000
+   */
+  timeout?: number
+  /**
+   * Require `DESCRIPTION`, and a `POSIX_REF` of a known shape.
+   * @default false
+   */
+  strictHeaders?: boolean
+}
+
+export const sh: FormatDefinition<ShOptions, Resolved> = {
+  extension: '.sh',
+  isOnByDefault: true,
+  include: ['**/*.sh'],
+  includeInDirectory: ['*.sh'],
+  schema: {
+    shell: v.lazy((input) => (Array.isArray(input) ? v.pipe(list, v.nonEmpty('at least one shell')) : text)),
+    strictHeaders: flag,
+  },
+  resolve: (given) => ({
+    shells: toList(given.shell),
+    timeout: given.timeout ?? 5000,
+    strictHeaders: given.strictHeaders ?? false,
+  }),
+  create: async (options) => (await import('./format.ts')).sh(options),
+}
