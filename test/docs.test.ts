@@ -18,6 +18,8 @@ test.for([
   ['README.md', 'demo/vitest.config.ts'],
   ['README.md', 'demo/test/greet.txtar'],
   ['docs/txtar.md', 'demo/test/greet.txtar'],
+  ['docs/expectations.md', 'scaffold/test/site.txtar'],
+  ['docs/expectations.md', 'scaffold/test/listing.txtar'],
   ['docs/sh.md', 'demo/test/pipeline.sh'],
   ['docs/extending.md', 'extending/test/setup.ts'],
   ['docs/extending.md', 'extending/test/lines.txtar'],

@@ -25,3 +25,8 @@ test('fifty servers start, answer and stop in parallel', async () => {
   const run = await project.run(['--maxWorkers=50'])
   expect(Object.values(run.statuses), run.output).toEqual(Array(50).fill('passed'))
 })
+
+test('the scaffolder passes', async () => {
+  const run = await Project.fixture('scaffold').run()
+  expect(Object.values(run.statuses), run.output).toEqual(['passed', 'passed'])
+})

@@ -1,6 +1,7 @@
 import {
   type CaseRun,
   type Ending,
+  type FailureDetails,
   describeEnding,
   isBinary,
   type Location,
@@ -20,16 +21,26 @@ export interface Rewrite {
   at: Location
 }
 
+/** Why a rewrite is not saved, with the diff that shows it. */
+export interface Refusal extends FailureDetails {
+  reason: string
+}
+
 /** How a shell reports that its child could not start (126, 127), or crashed or was killed (SIGILL to SIGKILL, SIGSEGV). */
 const NEVER_EXPECTED = new Set([126, 127, 132, 133, 134, 135, 136, 137, 139])
 
 /** Why no script should be taught to expect `output`, if there is a reason. `ending` is that of the last program. */
-export function whyNotExpectable(run: CaseRun, output: Buffer, ending: Ending | undefined): string | undefined {
+export function whyNotExpectable(
+  run: CaseRun,
+  output: Buffer,
+  ending: Ending | undefined,
+  forPath = 'write [..] for it',
+): string | undefined {
   if (ending && (ending.code === undefined || NEVER_EXPECTED.has(ending.code)))
     return `the program ${describeEnding(ending)}`
   if (isBinary(output)) return 'the output is binary data'
   if (output.includes(run.scope.directory)) {
-    return "the output holds the work directory's path, which is different in every run; in .txtar, compare with cmpenv and $WORK, or match and [..]"
+    return `the output holds the work directory's path, which is different in every run; ${forPath}`
   }
   return undefined
 }
@@ -42,24 +53,32 @@ export async function saveRewrite(
   original: Source,
   rewrite: Rewrite,
   outcome: Outcome,
-  rehearse: () => Promise<string | undefined>,
+  rehearse: () => Promise<Refusal | undefined>,
 ): Promise<Outcome> {
   if (outcome.verdict === 'timeout') return outcome
   const refusal = whyStale(original) ?? (await rehearse()) ?? save(original, rewrite.source.bytes)
   if (refusal === undefined) return { ...outcome, updated: [...outcome.updated, ...rewrite.parts] }
-  const error = new ScriptError('broken', `cannot update ${rewrite.parts.join(', ')}: ${refusal}`, {
+  const { reason, ...sides } = typeof refusal === 'string' ? { reason: refusal } : refusal
+  const error = new ScriptError('broken', `cannot update ${rewrite.parts.join(', ')}: ${reason}`, {
     frames: [rewrite.at],
+    ...sides,
   })
   return { ...outcome, verdict: 'fail', errors: [error, ...outcome.errors] }
 }
 
-/** The first failure of a rehearsal, in a few words. Where the run `before` it failed too, only one that comes sooner counts. */
-export function rehearsalFailure({ verdict, errors }: Outcome, before?: Outcome): string | undefined {
-  const lineOf = (error: ScriptError): number => error.frames[0]?.line ?? 0
+/** The first failure of a rehearsal. Where the run `before` it failed too, only one that comes sooner counts. */
+export function rehearsalError({ verdict, errors }: Outcome, file: string, before?: Outcome): ScriptError | undefined {
+  const lineOf = (error: ScriptError): number => error.frames.find((frame) => frame.file === file)?.line ?? 0
   const known = before?.errors.map(lineOf) ?? []
   const error = errors.find((each) => !known.includes(lineOf(each)) && lineOf(each) < (known.at(-1) ?? Infinity))
-  if (!error || verdict === 'xfail') return undefined
-  return `line ${lineOf(error)}: ${error.message.split('\n', 1).join('')}`
+  return verdict === 'xfail' ? undefined : error
+}
+
+/** A refusal for a failure in a rehearsal. `lead` and the failure's line and headline make its reason. */
+export function refusalFor(error: ScriptError, file: string, lead: string, advice = ''): Refusal {
+  const { frames, actual, expected, message } = error
+  const line = frames.find((frame) => frame.file === file)?.line ?? 0
+  return { reason: `${lead}, at line ${line}: ${message.split('\n', 1).join('')}${advice}`, actual, expected }
 }
 
 function whyStale({ path, bytes }: Source): string | undefined {

@@ -15,6 +15,13 @@ export interface ExecOptions {
   reject?: boolean
 }
 
+export interface FolderOptions {
+  /** Globs of files and folders to leave out. One with no slash matches a name at any depth. */
+  exclude?: string[]
+  /** For `cmpdir`: the expected files may hold the wildcards of `match`. */
+  match?: boolean
+}
+
 /** A running script, as hooks, conditions and commands see it. The built-in commands use the same one. */
 export interface Script extends DialogueApi {
   /** The absolute path of the script file. */
@@ -44,7 +51,7 @@ export interface Script extends DialogueApi {
   cd(directory: string): void
   /** Makes a path absolute, as the built-in commands do. */
   resolve(path: string): string
-  /** The text of a source: a file, or `stdout`, `stderr` or `ttyout`. */
+  /** The text of a source: a file, or `stdout`, `stderr`, `output`, `screen` and so on. */
   read(source: string): string
   /** The exact bytes of a source. */
   readBytes(source: string): Buffer
@@ -54,6 +61,12 @@ export interface Script extends DialogueApi {
   exec(program: string, args?: string[], options?: ExecOptions): Promise<ExecResult>
   /** Starts a background job as `exec … &name&` does. It is stopped when the script ends. */
   spawn(program: string, args?: string[], options?: { name?: string }): Promise<void>
+  /** Fails unless the two folders hold the same files with the same bytes. */
+  cmpdir(directory: string, want: string, options?: FolderOptions): Promise<void>
+  /** The sorted paths of a folder's files, with `/`. They become `stdout` too. */
+  tree(directory?: string, options?: Pick<FolderOptions, 'exclude'>): Promise<string[]>
+  /** Unpacks the sections of another script and runs its lines. The path is from this script's file. */
+  include(file: string): Promise<void>
   /** Adds a line to the transcript. */
   log(message: string): void
   /** Registers a clean-up. They run in reverse order when the script ends, whatever its verdict. */

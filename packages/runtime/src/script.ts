@@ -6,13 +6,13 @@ import { hostEnvironment } from './environment.ts'
 import { ScriptError } from './errors.ts'
 import { readRegularFile, statOf, writeRegularFile } from './files.ts'
 import { permitModel } from './model-access.ts'
-import { ABANDONED_NOTE, describeEnding, type Job, type JobOptions, statusOf } from './process/job.ts'
+import { ABANDONED_NOTE, describeEnding, type Job, type JobOptions, type OutputOrder, statusOf } from './process/job.ts'
 import { findProgram } from './process/lookup.ts'
 import type { Command, Ending } from './process/spawn.ts'
 import { binHint, ProgramDirectory } from './programs.ts'
 import { quote } from './report/excerpt.ts'
 import type { CaseRun } from './run-case.ts'
-import type { ExecOptions, ExecResult, Script } from './script-api.ts'
+import type { ExecOptions, ExecResult, FolderOptions, Script } from './script-api.ts'
 import { callUserCode, EarlyEnd } from './user-code.ts'
 import { expand } from './variables.ts'
 
@@ -48,11 +48,14 @@ export class ScriptState extends Dialogues implements Script {
   /** How the last program ended. */
   ending: Ending | undefined
   negated = false
+  /** How the next programs' output is read. Code may ask for the source `output` at any time; a format may know better. */
+  outputOrder: OutputOrder | undefined
   readonly #inherited: NodeJS.ProcessEnv
   readonly #programs: ProgramDirectory
   readonly #foreground = new Set<Job>()
   #cwd: string
   #outputIsOwn = false
+  #readOutput: (() => Buffer) | undefined
 
   constructor(run: CaseRun, start: Start) {
     super()
@@ -126,8 +129,10 @@ export class ScriptState extends Dialogues implements Script {
     this.run.log.block(name, text)
   }
 
-  setOutput(stdout: Buffer, stderr: Buffer): void {
+  /** `readOutput` gives the two in the order of arrival. */
+  setOutput(stdout: Buffer, stderr: Buffer, readOutput?: () => Buffer): void {
     Object.assign(this.buffers, { stdout, stderr })
+    this.#readOutput = readOutput
     this.#outputIsOwn = true
   }
 
@@ -176,11 +181,16 @@ export class ScriptState extends Dialogues implements Script {
 
   /** Whether the word stands for something that the script has captured, and not for a file. */
   isSource(word: string): boolean {
-    return this.isBuffer(word) || this.sources.has(word)
+    // `output` is a common name for a file, which then comes first.
+    return this.isBuffer(word) || this.sources.has(word) || (word === 'output' && !statOf(this.resolve(word)))
   }
 
   readBytes(source: string): Buffer {
-    return this.isBuffer(source) ? this.buffers[source] : (this.sources.get(source)?.() ?? this.readFile(source))
+    if (this.isBuffer(source)) return this.buffers[source]
+    if (!this.isSource(source)) return this.readFile(source)
+    return (
+      this.sources.get(source)?.() ?? this.#readOutput?.() ?? Buffer.concat([this.buffers.stdout, this.buffers.stderr])
+    )
   }
 
   readFile(file: string): Buffer {
@@ -214,7 +224,11 @@ export class ScriptState extends Dialogues implements Script {
 
   /** Starts a process, and gives it the pending input. */
   start(command: Command, options: JobOptions = {}): Job {
-    const job = this.run.scope.start(command, { input: this.pendingInput ?? EMPTY, ...options })
+    const job = this.run.scope.start(command, {
+      input: this.pendingInput ?? EMPTY,
+      order: this.outputOrder,
+      ...options,
+    })
     this.pendingInput = undefined
     return job
   }
@@ -224,7 +238,7 @@ export class ScriptState extends Dialogues implements Script {
     this.#foreground.add(job)
     const ending = await this.run.scope.race(job.done)
     this.#foreground.delete(job)
-    this.setOutput(job.stdout.bytes(), job.stderr.bytes())
+    this.setOutput(job.stdout.bytes(), job.stderr.bytes(), () => job.output())
     this.ending = ending
     this.#logOutput(this.buffers.stdout, this.buffers.stderr)
     if (ending.code !== 0) this.log(`[${describeEnding(ending)}]`)
@@ -233,7 +247,7 @@ export class ScriptState extends Dialogues implements Script {
   }
 
   #logOutput(stdout: Buffer, stderr: Buffer): void {
-    this.run.log.block('stdout', stdout)
+    this.run.log.block(this.outputOrder === 'one-pipe' ? 'output' : 'stdout', stdout)
     this.run.log.block('stderr', stderr)
   }
 
@@ -251,6 +265,7 @@ export class ScriptState extends Dialogues implements Script {
 
   async exec(program: string, args: string[] = [], { input, reject = true }: ExecOptions = {}): Promise<ExecResult> {
     if (input !== undefined) this.pendingInput = Buffer.from(input)
+    this.outputOrder = 'arrival'
     const ending = await this.runProgram(program, args)
     if (ending.startError || (reject && ending.code !== 0)) throw this.failureOf(program, ending)
     return { stdout: this.stdout, stderr: this.stderr, exitCode: statusOf(ending) }
@@ -279,6 +294,24 @@ export class ScriptState extends Dialogues implements Script {
     return new ScriptError(kind, `${program} ${describeEnding(ending)}`)
   }
 
+  cmpdir(directory: string, want: string, { exclude = [], match }: FolderOptions = {}): Promise<void> {
+    return this.callBuiltin('cmpdir', [...(match ? ['-match'] : []), ...excluding(exclude), directory, want])
+  }
+
+  async tree(directory = '.', { exclude = [] }: FolderOptions = {}): Promise<string[]> {
+    await this.callBuiltin('tree', [...excluding(exclude), directory])
+    return this.stdout.split('\n').slice(0, -1)
+  }
+
+  include(file: string): Promise<void> {
+    return this.callBuiltin('include', [file])
+  }
+
+  /** Runs a command of the script language, in a format that has one. */
+  protected callBuiltin(name: string, _args: string[]): Promise<void> {
+    return this.usage(`${name} works only in .txtar scripts`)
+  }
+
   log(message: string): void {
     this.run.log.line(message)
   }
@@ -301,6 +334,10 @@ export class ScriptState extends Dialogues implements Script {
   }
 }
 
+function excluding(globs: string[]): string[] {
+  return globs.map((glob) => `-exclude=${glob}`)
+}
+
 function inheritedVariables(
   { host, scope }: CaseRun,
   { inherits, callsModel }: Start,
@@ -314,5 +351,3 @@ function inheritedVariables(
     if (host.inherited[name]) variables[name] = host.inherited[name]
   return Object.assign(variables, host.testEnv)
 }
-
-export * from './model-access.ts'

@@ -3,7 +3,8 @@ import { distance } from 'fastest-levenshtein'
 /** The candidate that `word` is most likely a misspelling of, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined
-  let bestDistance = Math.max(2, Math.floor(word.length / 3)) + 1
+  // Two changes make almost any short word into another, as `tree` into `grep`.
+  let bestDistance = word.length <= 5 ? 2 : Math.floor(word.length / 3) + 1
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue
     const [typed, meant] = [word.toLowerCase(), candidate.toLowerCase()]

@@ -1,4 +1,4 @@
-import { checkRecords, rehearsalFailure, type Rewrite, saveRewrite } from '@testscript/checks'
+import { checkRecords, type Refusal, refusalFor, rehearsalError, type Rewrite, saveRewrite } from '@testscript/checks'
 import {
   type CaseInfo,
   type Format,
@@ -45,7 +45,7 @@ export function sh(options: ShOptions): Format {
     first: Test,
     host: Host,
     signal: AbortSignal,
-  ): Promise<string | undefined> {
+  ): Promise<Refusal | undefined> {
     const others = options.shells
       .filter((label) => label !== first.shell?.label)
       .map((label) => parseShell(label, host.root))
@@ -57,10 +57,11 @@ export function sh(options: ShOptions): Format {
         { ...host, update: false, keepWork: false },
         signal,
       )
-      const failure = rehearsalFailure(outcome)
-      if (failure === undefined) continue
-      if (shell === first.shell) return `the test would still fail, at ${failure}`
-      return `the shells disagree: what ${first.shell?.label} gave would fail under ${shell?.label}, at ${failure}`
+      const { path } = document.source
+      const error = rehearsalError(outcome, path)
+      if (!error) continue
+      const disagreement = `the shells disagree: what ${first.shell?.label} gave would fail under ${shell?.label}`
+      return refusalFor(error, path, shell === first.shell ? 'the test would still fail' : disagreement)
     }
     return undefined
   }

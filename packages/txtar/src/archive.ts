@@ -20,6 +20,7 @@ export interface Archive {
 type Syntax = Pick<Dialect, 'markerName' | 'sectionData'>
 
 const LF = 10
+const EMPTY = Buffer.alloc(0)
 const NEWLINE = Buffer.from('\n')
 /** No file name is this long, and a line that is not looked at need not be decoded. */
 const LONGEST_MARKER = 8192
@@ -58,17 +59,34 @@ export function formatArchive(script: Buffer, files: Pick<Section, 'name' | 'dat
   return Buffer.concat([withFinalNewline(script), ...sections])
 }
 
-/** The file with new bodies for some sections, in its own kind of line end. Every other byte stays. */
-export function replaceBodies(bytes: Buffer, bodies: ReadonlyMap<Section, Buffer>): Buffer {
-  const parts: Buffer[] = []
+/** A change to one section. With no `section` it is added, and with no `body` it is removed. */
+export interface SectionEdit {
+  name: string
+  section: Section | undefined
+  body: Buffer | undefined
+  /** The section that a new one follows. By default, the last. */
+  after?: Section | undefined
+}
+
+/** The file with some sections changed, in its own kind of line end. Every other byte stays. */
+export function editSections(bytes: Buffer, edits: SectionEdit[]): Buffer {
   const lineEnd = isCrlf(bytes) ? '\r\n' : '\n'
+  // An empty section's new body goes before the sections that are added after it.
+  const splices = edits
+    .toSorted((a, b) => Number(!a.section) - Number(!b.section))
+    .map(({ name, section, body, after }) => {
+      const end = section?.end ?? after?.end ?? bytes.length
+      if (!section) return { start: end, end, text: Buffer.concat([Buffer.from(`-- ${name} --\n`), body ?? EMPTY]) }
+      return { start: body ? section.start : section.markerStart, end, text: body ?? EMPTY }
+    })
+  const parts: Buffer[] = []
   let offset = 0
-  for (const [section, body] of [...bodies].sort(([a], [b]) => a.start - b.start)) {
-    parts.push(bytes.subarray(offset, section.start))
-    // The marker may be the file's last line, and unterminated.
-    if (bytes[section.start - 1] !== LF) parts.push(Buffer.from(lineEnd))
-    parts.push(editBytes(body, (text) => text.replaceAll('\n', lineEnd)))
-    offset = section.end
+  for (const { start, end, text } of splices.sort((a, b) => a.end - b.end || a.start - b.start)) {
+    const kept = bytes.subarray(offset, start)
+    // The file's last line may be unterminated.
+    parts.push(kept, kept.length === 0 || kept.at(-1) === LF ? EMPTY : Buffer.from(lineEnd))
+    parts.push(editBytes(text, (each) => each.replaceAll('\n', lineEnd)))
+    offset = end
   }
   return Buffer.concat([...parts, bytes.subarray(offset)])
 }

@@ -13,11 +13,15 @@ import {
 } from '@testscript/runtime'
 import { lineCounter, parseArchive, scriptName, type Section } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
+import { allIncludes } from './includes.ts'
 import { expandToken, readCall, splitConditions, type Word } from './line.ts'
 
 /** A script file, as far as it can be understood without running it. */
 export interface Document {
+  source: Source
   lines: string[]
+  /** What it includes, directly or not, by path. A file that cannot be read has no document. */
+  included: Map<string, Document | undefined>
   sections: Section[]
   headers: CommonHeaders
   /** These fail the script before its first line. */
@@ -27,7 +31,11 @@ export interface Document {
   info: CaseInfo
 }
 
-export function parseDocument(source: Source, dialect: Dialect): Document {
+/** With `root`, which an `include` line may name, the files that it includes are read too, and count for its tier. */
+export function parseDocument(source: Source, dialect: Dialect, root?: string): Document {
+  const sources = root === undefined ? [] : [...allIncludes(source, dialect, root)]
+  const included = new Map(sources.map(([file, each]) => [file, each && parseDocument(each, dialect)]))
+  const parts = [...included.values()].filter((each) => each !== undefined)
   const { script, sections } = parseArchive(source.bytes, dialect)
   const lines = linesOf(script)
   const headers = readCommonHeaders(lines.flatMap((line, index) => parseHeader(line, index + 1) ?? []))
@@ -39,13 +47,19 @@ export function parseDocument(source: Source, dialect: Dialect): Document {
   if (!lines.some(hasCommand)) problems.push({ line: 0, message: 'the script has no command' })
   const name = headers.description ?? scriptName(source.path)
   const runsTool = lines.some((line) => runsModelTool(line, dialect)) || sections.some(isProgramWithModelTool)
-  const tier = headers.tier ?? (runsTool ? 'semantic' : highestTier(lines.map((line) => tierOf(line, dialect))))
+  const tier =
+    headers.tier ??
+    (runsTool
+      ? 'semantic'
+      : highestTier([...lines.map((line) => tierOf(line, dialect)), ...parts.map(({ info }) => info.tier)]))
   return {
+    source,
     lines,
+    included,
     sections,
     headers,
     problems,
-    callsModel: runsTool || tier === 'semantic',
+    callsModel: runsTool || tier === 'semantic' || parts.some((each) => each.callsModel),
     info: { name, line: 1, tier },
   }
 }

@@ -1,4 +1,4 @@
-import { rehearsalFailure, saveRewrite } from '@testscript/checks'
+import { refusalFor, rehearsalError, saveRewrite } from '@testscript/checks'
 import { type Format, type Host, type Outcome, runCase, type Source } from '@testscript/runtime'
 import { checkScript } from './check.ts'
 import { DIALECTS } from './dialects/index.ts'
@@ -6,36 +6,64 @@ import { type Document, nearMarker, parseDocument } from './document.ts'
 import { interpret } from './interpreter.ts'
 import type { TxtarOptions } from './options.ts'
 import { TxtarScript } from './script.ts'
+import type { Updates } from './update.ts'
 
 export function txtar(options: TxtarOptions): Format {
   const dialect = DIALECTS[options.dialect]
 
-  async function run(source: Source, document: Document, host: Host, signal: AbortSignal): Promise<Outcome> {
+  async function runOnce(
+    source: Source,
+    host: Host,
+    signal: AbortSignal,
+    document = parseDocument(source, dialect, host.root),
+  ): Promise<{ outcome: Outcome; updates?: Updates }> {
     const { timeout = options.timeout, xfail } = document.headers
     let script: TxtarScript | undefined
     const outcome = await runCase({ file: source.path, timeout, xfail: xfail[0] }, host, signal, (caseRun) =>
-      interpret((script = new TxtarScript(caseRun, dialect, document)), document, options),
+      interpret((script = new TxtarScript(caseRun, options, document)), document),
     )
     const [error] = outcome.errors
-    const slip = error && error.kind !== 'setup' && nearMarker(source, document.sections)
-    if (slip) error.message += `\nhint: ${slip.message}`
-    const rewrite = script?.updates.rewrite(source)
-    if (!rewrite) return outcome
+    const nearMiss = error && error.kind !== 'setup' && nearMarker(source, document.sections)
+    if (nearMiss) error.message += `\nhint: ${nearMiss.message}`
+    return { outcome, updates: script?.updates }
+  }
+
+  async function run(document: Document, host: Host, signal: AbortSignal): Promise<Outcome> {
+    const { source } = document
+    const first = await runOnce(source, host, signal, document)
+    const { updates } = first
+    let { outcome } = first
+    let rewrite = updates?.rewrite(source)
+    if (!updates || !rewrite) return outcome
+    if (updates.addsSections && outcome.verdict !== 'timeout') {
+      // The new sections are files too, which a program may list, and a later line may need.
+      const second = await runOnce(rewrite.source, { ...host, keepWork: false }, signal)
+      outcome = {
+        ...second.outcome,
+        keptAt: outcome.keptAt,
+        updated: [...new Set([...outcome.updated, ...second.outcome.updated])],
+      }
+      const more = second.updates?.rewrite(rewrite.source)
+      if (more) rewrite = { ...rewrite, source: more.source, parts: [...new Set([...rewrite.parts, ...more.parts])] }
+    }
+    const rewritten = rewrite.source
     return saveRewrite(source, rewrite, outcome, async () => {
-      const again = parseDocument(rewrite.source, dialect)
-      const rehearsal = await run(rewrite.source, again, { ...host, update: false, keepWork: false }, signal)
-      const failure = rehearsalFailure(rehearsal, outcome)
-      return failure && `the script would still fail, at ${failure}`
+      const rehearsal = await runOnce(rewritten, { ...host, update: false, keepWork: false }, signal)
+      const error = rehearsalError(rehearsal.outcome, source.path, outcome)
+      return error && refusalFor(error, source.path, 'the script would still fail', updates.adviceOn(error))
     })
   }
 
   return {
-    parse: (source) => [parseDocument(source, dialect).info],
-    inputs: (source) => ({ files: [], declared: parseDocument(source, dialect).headers.inputs }),
+    parse: (source, root?: string) => [parseDocument(source, dialect, root).info],
+    inputs(source, root) {
+      const { included, headers } = parseDocument(source, dialect, root)
+      return { files: [...included.keys()], declared: headers.inputs }
+    },
     check: (source, context) => checkScript(source, dialect, options, context),
     load(source, host) {
-      const document = parseDocument(source, dialect)
-      return { cases: [{ ...document.info, run: (signal) => run(source, document, host, signal) }] }
+      const document = parseDocument(source, dialect, host.root)
+      return { cases: [{ ...document.info, run: (signal) => run(document, host, signal) }] }
     },
   }
 }

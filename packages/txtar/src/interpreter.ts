@@ -1,12 +1,10 @@
-import path from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { EarlyEnd, makeDirectories, messageOf, ScriptError, toScriptError, writeRegularFile } from '@testscript/runtime'
-import type { Section } from './archive.ts'
+import { EarlyEnd, type Location, toScriptError } from '@testscript/runtime'
 import { findCondition } from './conditions.ts'
 import { resolveCall, type Vocabulary, warningsOf } from './dispatch.ts'
 import { type Document, hasCommand } from './document.ts'
 import { readCall, readCondition, splitConditions, type Token } from './line.ts'
-import type { TxtarOptions } from './options.ts'
+import { outputOrderFor } from './output-order.ts'
 import { guardPaths } from './path-guard.ts'
 import type { TxtarScript } from './script.ts'
 import { headerWarnings } from './shell-habits.ts'
@@ -15,37 +13,31 @@ import { headerWarnings } from './shell-habits.ts'
 const LINES_BETWEEN_YIELDS = 100
 
 /** Runs a script from unpacking to its last line. */
-export async function interpret(script: TxtarScript, document: Document, options: TxtarOptions): Promise<void> {
-  const { run } = script
+export async function interpret(script: TxtarScript, document: Document): Promise<void> {
+  const { run, options } = script
   if (run.refuse(document.problems)) return
   for (const { message, line } of headerWarnings(document.lines)) run.warn(message, line)
-  for (const section of document.sections) unpack(script, section, options)
+  script.sections.unpack(document.sections, { mustBeUnique: options.requireUniqueNames })
   script.applyEnvOption()
   try {
     await script.runHooks()
     if (run.host.verbose) script.logVariables(run.preamble)
-    await runLines(script, document.lines, options)
+    await runLines(script, document, false)
+    run.reachedEnd = true
   } catch (error) {
     if (!(error instanceof EarlyEnd)) throw error
   }
 }
 
-function unpack(script: TxtarScript, section: Section, { requireUniqueNames }: TxtarOptions): void {
-  try {
-    const file = path.resolve(script.workDir, script.expand(section.name))
-    if (!file.startsWith(`${script.workDir}/`)) throw new Error('it lies outside the work directory')
-    if (requireUniqueNames && script.updates.sections.has(file)) throw new Error('an earlier section has that name')
-    if (path.dirname(file) !== script.workDir) makeDirectories(path.dirname(file))
-    writeRegularFile(file, section.data)
-    script.updates.sections.set(file, section)
-  } catch (error) {
-    throw new ScriptError('broken', `cannot unpack section ${section.name}: ${messageOf(error)}`)
-  }
-}
-
-async function runLines(script: TxtarScript, lines: string[], options: TxtarOptions): Promise<void> {
-  const { run, dialect, file } = script
+/**
+ * Runs the lines of a document. While those of one that `isNested` run, the case stays at the line that called for them,
+ * and a failure names both places.
+ */
+export async function runLines(script: TxtarScript, document: Document, isNested: boolean): Promise<void> {
+  const { run, dialect, options } = script
+  const { lines } = document
   const vocabulary = { ...run.host, dialect, requireExplicitExec: options.requireExplicitExec }
+  const outer = run.at
   for (const [index, text] of lines.entries()) {
     if (index % LINES_BETWEEN_YIELDS === LINES_BETWEEN_YIELDS - 1) await setImmediate()
     run.scope.deadline.check()
@@ -55,25 +47,49 @@ async function runLines(script: TxtarScript, lines: string[], options: TxtarOpti
       script.outputIsInPhase = false
     }
     if (!hasCommand(text)) continue
-    run.at = { file, line: index + 1, column: text.search(/[^ \t]/) + 1 }
+    const at = { file: document.source.path, line: index + 1, column: text.search(/[^ \t]/) + 1 }
+    if (!isNested) run.at = at
+    script.enterLine(document, at.line)
+    // What comes after a nested document may read any source.
+    if (script.mayReadOutput) script.outputOrder = isNested ? 'arrival' : outputOrderFor(lines, index, vocabulary)
     run.log.line(`> ${text.trim()}`)
     let tokens: Token[] = []
     try {
       tokens = dialect.tokenize(text)
-      await runLine(script, tokens, vocabulary)
+      await runLine(script, tokens, vocabulary, at)
     } catch (thrown) {
       if (thrown instanceof EarlyEnd || script.signal.aborted) throw thrown
       const error = toScriptError(thrown)
-      const hint = error.kind !== 'setup' && dialect.hint?.(tokens)
+      const hint = error.kind !== 'setup' && (dialect.hint?.(tokens) ?? patternHint(script, tokens))
       if (hint) error.message += `\nhint: ${hint}`
+      if (isNested && error.kind !== 'setup')
+        error.frames = [...new Set([...error.frames.filter((each) => each !== outer), at, outer])]
       if (!options.continueOnError) throw error
       run.fail(error)
     }
   }
-  run.reachedEnd = true
 }
 
-async function runLine(script: TxtarScript, tokens: Token[], vocabulary: Vocabulary): Promise<void> {
+/** A variable's value is part of the pattern, which goes unnoticed until it holds a character such as `+`. */
+function patternHint(script: TxtarScript, tokens: Token[]): string | undefined {
+  const texts = tokens.map(({ pieces }) => pieces.map(({ text, quoted }) => (quoted ? ' ' : text)).join(''))
+  const start = texts.findIndex((text) => /^(stdout|stderr|ttyout|grep|capture|waitfor|see|called)$/.test(text))
+  const names =
+    start < 0
+      ? []
+      : [
+          ...texts
+            .slice(start)
+            .join(' ')
+            .matchAll(/\$(?:(\w+)|\{(\w+)\})/g),
+        ].map((match) => match[1] ?? match[2])
+  const name = names.find((each) => /[\\+*?()|[\]{}^$]/.test(script.getEnv(each ?? '') ?? ''))
+  return (
+    name && `$${name} holds characters that mean something in a pattern; to match them as text, write \${${name}@R}`
+  )
+}
+
+async function runLine(script: TxtarScript, tokens: Token[], vocabulary: Vocabulary, at: Location): Promise<void> {
   const { run, dialect } = script
   const { conditions, rest } = splitConditions(dialect.expandWords(tokens, script))
   // A last condition with no command after it is an error whether it holds or not.
@@ -82,7 +98,7 @@ async function runLine(script: TxtarScript, tokens: Token[], vocabulary: Vocabul
     if ((await findCondition(name, dialect, vocabulary.extensions)(script)) !== wanted) return
   }
   const call = readCall(rest)
-  run.at = { ...run.at, column: rest[0]?.token.column }
+  at.column = rest[0]?.token.column
   for (const warning of warningsOf(call, vocabulary)) run.warn(warning)
   const command = resolveCall(call, vocabulary)
   if (!command.builtin?.pacesItself) await script.terminals.rest()

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer'
+import { fitsTemplate, type Placeholders, refitTemplate } from '@testscript/checks'
 import { messageOf, ScriptError } from '@testscript/runtime'
 
 /** Strings and numbers both become strings, tagged `s` or `n`, so that no digit is lost to floating point. */
@@ -12,21 +13,31 @@ interface Side {
 export interface JsonDifference {
   /** One line for each place that differs. */
   summary: string
-  /** Laid out alike, with sorted keys. */
+  /** The actual value with sorted keys, and with each wildcard of the expected one that still fits. */
   actual: string
   expected: string
 }
 
-const MOST_PLACES = 10
+interface Rules {
+  /** Objects may have further keys. */
+  subset?: boolean
+  placeholders: Placeholders
+}
 
-/** Nothing if the two are equal. */
-export function compareJson(actualSide: Side, expectedSide: Side): JsonDifference | undefined {
-  const [actual, expected] = [parse(actualSide), parse(expectedSide)]
+const MOST_PLACES = 10
+const ANY_VALUE = 's[..]'
+
+/** Nothing if the actual value fits the expected one. */
+export function compareJson(actualSide: Side, expectedSide: Side, rules: Rules): JsonDifference | undefined {
+  const actual = parse(actualSide)
+  // An empty section is there for update mode to fill.
+  const expected = expectedSide.bytes.toString().trim() === '' ? undefined : parse(expectedSide)
   const places: string[] = []
-  findDifferences(actual, expected, '$', places)
+  const refitted = refit(actual, expected, '$', { ...rules, places })
   if (places.length === 0) return undefined
   const summary = places.map((place, index) => (index < MOST_PLACES ? `  ${place}` : '  and more')).join('\n')
-  return { summary, actual: `${print(actual, '')}\n`, expected: `${print(expected, '')}\n` }
+  const show = (value: Json | undefined): string => (value === undefined ? '' : `${print(value, '')}\n`)
+  return { summary, actual: show(refitted), expected: show(expected) }
 }
 
 function parse({ name, bytes }: Side): Json {
@@ -63,24 +74,54 @@ function isNumber(value: Json | undefined): value is string {
   return typeof value === 'string' && value.startsWith('n')
 }
 
-function findDifferences(actual: Json | undefined, expected: Json | undefined, path: string, places: string[]): void {
-  if (actual === expected || places.length > MOST_PLACES) return
-  if (isNumber(actual) && isNumber(expected) && canonicalNumber(actual.slice(1)) === canonicalNumber(expected.slice(1)))
-    return
-  if (!isContainer(actual) || !isContainer(expected) || Array.isArray(actual) !== Array.isArray(expected)) {
+function isString(value: Json | undefined): value is string {
+  return typeof value === 'string' && value.startsWith('s')
+}
+
+function fitsScalar(actual: Json, expected: Json | undefined, { placeholders }: Rules): boolean {
+  if (actual === expected || expected === ANY_VALUE) return true
+  if (isNumber(actual) && isNumber(expected))
+    return canonicalNumber(actual.slice(1)) === canonicalNumber(expected.slice(1))
+  // With a blank in front, a string of three dots is only that.
+  return (
+    isString(actual) && isString(expected) && fitsTemplate(` ${actual.slice(1)}`, ` ${expected.slice(1)}`, placeholders)
+  )
+}
+
+function refitString(actual: string, expected: Json | undefined, placeholders: Placeholders): string {
+  const old = isString(expected) ? ` ${expected.slice(1)}\n` : ''
+  return `s${refitTemplate(` ${actual.slice(1)}\n`, old, placeholders).updated.slice(1, -1)}`
+}
+
+/** The expected value, changed only where the actual one does not fit it. Those places are added to `places`. */
+function refit(
+  actual: Json | undefined,
+  expected: Json | undefined,
+  path: string,
+  rules: Rules & { places: string[] },
+): Json | undefined {
+  const { places, placeholders } = rules
+  if (actual !== undefined && fitsScalar(actual, expected, rules)) return expected
+  const isAlike = isContainer(actual) && isContainer(expected) && Array.isArray(actual) === Array.isArray(expected)
+  if (!isAlike && places.length <= MOST_PLACES)
     places.push(`${path}: expected ${brief(expected)}, got ${brief(actual)}`)
-    return
-  }
-  const [left, right] = [new Map(Object.entries(actual)), new Map(Object.entries(expected))]
-  for (const key of new Set([...right.keys(), ...left.keys()])) {
+  if (isString(actual)) return refitString(actual, expected, placeholders)
+  if (!isContainer(actual)) return actual
+
+  const isArray = Array.isArray(actual)
+  const wanted = new Map(Object.entries(isAlike ? expected : {}))
+  const keyOf = (key: string): string => (isArray || wanted.has(key) ? key : `s${placeholders(key.slice(1))}`)
+  const given = new Map(Object.entries(actual).map(([key, value]) => [keyOf(key), value]))
+  const keys = rules.subset && isAlike && !isArray ? wanted.keys() : new Set([...wanted.keys(), ...given.keys()])
+  // What lies in a value that differs as a whole is no further difference.
+  const inner = isAlike ? rules : { ...rules, places: [] }
+  const members = [...keys].flatMap((key) => {
     const name = key.slice(1)
-    const step = Array.isArray(actual)
-      ? `[${key}]`
-      : /^[A-Za-z_]\w*$/.test(name)
-        ? `.${name}`
-        : `[${JSON.stringify(name)}]`
-    findDifferences(left.get(key), right.get(key), path + step, places)
-  }
+    const step = isArray ? `[${key}]` : /^[A-Za-z_]\w*$/.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`
+    const value = refit(given.get(key), wanted.get(key), path + step, inner)
+    return value === undefined ? [] : [[key, value] as const]
+  })
+  return isArray ? members.map(([, value]) => value) : Object.fromEntries(members)
 }
 
 function brief(value: Json | undefined): string {

@@ -1,13 +1,13 @@
 import { quoteRegExp, ScriptError } from '@testscript/runtime'
 import fc from 'fast-check'
+import { fitsTemplate, refitTemplate } from '../../checks/src/template/index.ts'
 import { describe, expect, test } from 'vitest'
 import { FUZZ, NO_EXTENSIONS } from '../../../test/support/format.ts'
 import { formatArchive, parseArchive } from '../src/archive.ts'
 import { DIALECTS } from '../src/dialects/index.ts'
 import { compileRust } from '../src/dialects/rs-pattern.ts'
 import { literalWords } from '../src/document.ts'
-import { compareJson } from '../src/json.ts'
-import { fitsTemplate, refitTemplate } from '../src/wildcards.ts'
+import { compareJson as compareWith } from '../src/json.ts'
 import { format } from './support.ts'
 
 const { go } = DIALECTS
@@ -18,6 +18,8 @@ const noise = textOf(
     '|',
   ),
 )
+
+const compareJson = (actual, expected) => compareWith(actual, expected, { placeholders: String })
 
 test('an archive survives formatting and parsing', () => {
   const body = textOf(['a', '\n', '\r', ' --', '--', 'é', ' ']).map((text) =>
@@ -116,8 +118,8 @@ test('wildcards agree with a regular expression, and a refitted template fits', 
       .split(/(?<=\n)/)
       .map((line) => (line === '...\n' ? '(.*\n)*' : line.split('[..]').map(quoteRegExp).join('.*')))
     return (
-      fitsTemplate(text, template) === new RegExp(`^${source.join('')}$`).test(text) &&
-      fitsTemplate(text, refitTemplate(text, template).updated)
+      fitsTemplate(text, template, String) === new RegExp(`^${source.join('')}$`).test(text) &&
+      fitsTemplate(text, refitTemplate(text, template, String).updated, String)
     )
   })
   fc.assert(property, FUZZ)

@@ -96,7 +96,6 @@ describe.concurrent('leaves the file alone', () => {
     ['# XFAIL: wrong\nexec echo new\ncmp stdout a', 'xfail', 'differ'],
     ['replace a old x\nexec echo new\ncmp stdout a\nexec false', 'fail', 'would still fail, at line 1'],
     ['exec echo old\ncmp stdout a\nexec echo new\ncmp stdout a\nskip', 'fail', 'would still fail, at line 2'],
-    ['exec echo new\ncmpenv stdout a', 'fail', 'differ'],
     ['exec echo old\n! cmp stdout a', 'fail', 'the same'],
     ['cp a copy\nexec echo new\ncmp stdout copy', 'fail', 'differ'],
   ])('%j', async ([script, verdict, reason]) => {

@@ -10,7 +10,12 @@ import { Output, type Source } from './output.ts'
 import type { PipePool } from './pipes.ts'
 import { type Command, type Ending, reasonOf, signalProcess, spawnDetached } from './spawn.ts'
 
+/** How to learn the order of a program's output: by reading both streams as it comes, or by making them one pipe. */
+export type OutputOrder = 'arrival' | 'one-pipe'
+
 export interface JobOptions {
+  /** Without it, a brief program's streams are each read once, at its exit. One pipe counts as standard output. */
+  order?: OutputOrder | undefined
   /** Standard input, through a pipe. A stream keeps it open until that ends. Without it, `/dev/null`. */
   input?: Uint8Array | Readable
   /** Starts the process in some other way than with pipes, such as on a terminal. It must lead a session of its own. */
@@ -53,6 +58,8 @@ export class Job {
   ending: Ending | undefined
   /** Whether a descendant still held the output when we stopped reading. */
   outputAbandoned = false
+  /** The runs of bytes that came from one stream or the other, in order. */
+  readonly #arrivals: { stream: 'stdout' | 'stderr'; length: number }[] = []
 
   constructor(command: Command, options: JobOptions, owner: JobOwner) {
     const startError = whyUnstartable(command.file)
@@ -62,6 +69,14 @@ export class Job {
       owner.abort(new ScriptError('broken', `a program wrote more than the limit of ${SIZE_LIMIT_TEXT} to ${stream}`))
     this.stdout = new Output(started.stdout, () => overflow('stdout'), owner.directory)
     this.stderr = new Output(started.stderr, () => overflow('stderr'), owner.directory)
+    for (const stream of options.order ? (['stdout', 'stderr'] as const) : []) {
+      started[stream]?.on('data', ({ length }) => {
+        const last = this.#arrivals.at(-1)
+        if (last?.stream === stream) last.length += length
+        else this.#arrivals.push({ stream, length })
+      })
+      started[stream]?.catchUp?.()
+    }
     this.exited = started.ended.then((ending) => (this.ending = ending))
     this.done = this.exited.then(async (ending) => {
       // Node goes on handling exits for as long as more come, so if each started the next program, no timer would fire.
@@ -72,6 +87,17 @@ export class Job {
       started.release?.()
       return ending
     })
+  }
+
+  /** Both streams so far, in the order of arrival as far as that is known. */
+  output(): Buffer {
+    const rest = { stdout: this.stdout.bytes(), stderr: this.stderr.bytes() }
+    const parts = this.#arrivals.map(({ stream, length }) => {
+      const part = rest[stream].subarray(0, length)
+      rest[stream] = rest[stream].subarray(length)
+      return part
+    })
+    return Buffer.concat([...parts, rest.stdout, rest.stderr])
   }
 
   /** Signals the process alone. Returns whether it was still running. */
@@ -110,12 +136,13 @@ function start(command: Command, options: JobOptions, { pipes, directory, abort 
     if (launch) return launch(command)
     stdin = input && pipes?.input(input)
     stdout = discardStdout ? undefined : pipes?.output(directory)
-    stderr = pipes?.output(directory)
+    const shared = options.order === 'one-pipe' ? stdout : undefined
+    stderr = shared ? undefined : pipes?.output(directory)
     hasPipes = true
     const { child, ended } = spawnDetached(command, [
       input ? (stdin?.childFd ?? 'pipe') : 'ignore',
       discardStdout ? 'ignore' : (stdout?.childFd ?? 'pipe'),
-      stderr?.childFd ?? 'pipe',
+      (shared ?? stderr)?.childFd ?? 'pipe',
     ])
     child.on('error', abortOnShortage)
     if (pipes || child.pid === undefined) return { pid: child.pid, ended, ...streams() }

@@ -1,102 +1,132 @@
-import { asBytes, editBytes } from '../archive.ts'
+import { fitsTemplate, placeholdersOf, type Refit, refitTemplate, refitUnordered } from '@testscript/checks'
+import { refuseIfOnlyColoured } from '../colours.ts'
+import { contractedFile, expandedFile } from '../expansion.ts'
 import { compareJson } from '../json.ts'
 import type { TxtarScript } from '../script.ts'
-import { fitsTemplate, refitTemplate } from '../wildcards.ts'
-import { type Builtin, type Builtins, usageError, verdict } from './builtin.ts'
+import { type Builtin, type Builtins, verdict } from './builtin.ts'
+import { Comparison, refuseSame } from './comparison.ts'
+import { type Flags, readFlags } from './flags.ts'
 
-function refuseSame([source, file]: string[]): void {
-  if (source === file) throw usageError(`comparing ${source} with itself cannot fail`)
+const latin1 = (text: string): Buffer => Buffer.from(text, 'latin1')
+
+/** Compares exact bytes. `content` is what update mode writes for `actual`. */
+export function compareBytes(
+  script: TxtarScript,
+  comparison: Comparison,
+  actual: Buffer,
+  expected: Buffer,
+  content: () => Buffer,
+): void {
+  const both = `${comparison.source} and ${comparison.file}`
+  const holds = actual.equals(expected) && !comparison.isMissing
+  const sides = { actual, expected }
+  if (holds || script.negated) return verdict(script, holds, '', `${both} are the same`)
+  if (!comparison.update(content, { sides, withWildcards: 'match' })) throw comparison.failure(`${both} differ`, sides)
 }
 
-export function readCompared(script: TxtarScript, args: string[]): { actual: Buffer; expected: Buffer } {
-  refuseSame(args)
-  const [source = '', file = ''] = args
-  return { actual: script.readBytes(source), expected: script.readFile(file) }
+/** Where no section ends with a newline, one at the end of `actual` cannot be expected, so it does not count. */
+export function asSection({ dialect }: TxtarScript, actual: Buffer, expected: Buffer): Buffer {
+  return dialect.dropsFinalNewline && actual.at(-1) === 10 && expected.at(-1) !== 10 ? actual.subarray(0, -1) : actual
 }
 
-export function expandedFile(script: TxtarScript, content: Buffer): Buffer {
-  const inBytes = (value: string | undefined): string | undefined => value && asBytes(value)
-  const fromBytes = (name: string): string => Buffer.from(name, 'latin1').toString()
-  const variables = {
-    getEnv: (name: string) => inBytes(script.getEnv(fromBytes(name))),
-    getAssigned: (name: string) => inBytes(script.getAssigned(fromBytes(name))),
+/** Nothing if `actual` fits the template. */
+export function misfit(script: TxtarScript, actual: Buffer, template: Buffer, isUnordered = false): Refit | undefined {
+  const { dropsFinalNewline } = script.dialect
+  const [text = '', pattern = ''] = [actual, template].map((bytes) =>
+    dropsFinalNewline ? bytes.toString('latin1').replace(/(?<=[^\n])$/, '\n') : bytes.toString('latin1'),
+  )
+  const placeholders = placeholdersOf(script.run)
+  const refit = script.compute(text.length + pattern.length, () => {
+    if (isUnordered) return refitUnordered(text, pattern, placeholders)
+    return fitsTemplate(text, pattern, placeholders) ? undefined : refitTemplate(text, pattern, placeholders)
+  })
+  return refit && dropsFinalNewline ? { ...refit, updated: refit.updated.replace(/\n$/, '') } : refit
+}
+
+function match(script: TxtarScript, { flags, operands }: Flags): void {
+  const comparison = new Comparison(script, 'match', operands)
+  const { source, file, actual, expected, isMissing } = comparison
+  const misfitOf = (text: Buffer): Refit | undefined => misfit(script, text, expected, flags.has('-unordered'))
+  const refit = misfitOf(actual)
+  if (script.negated) {
+    verdict(script, !refit, '', `${source} matches ${file}`)
+    return refuseIfOnlyColoured(source, actual, (plain) => !misfitOf(plain))
   }
-  return editBytes(content, (text) => script.dialect.expandText(text, variables))
+  if (!refit && !isMissing) return
+  const sides = { actual: latin1(refit?.actual ?? ''), expected: latin1(refit?.expected ?? '') }
+  if (!comparison.update(() => latin1(refit?.updated ?? ''), { sides, withWildcards: undefined }))
+    throw comparison.failure(`${source} does not match ${file}`, sides)
 }
 
-export function compareBytes(script: TxtarScript, [source, file]: string[], actual: Buffer, expected: Buffer): void {
-  const both = `${source} and ${file}`
-  verdict(script, actual.equals(expected), `${both} differ`, `${both} are the same`, { actual, expected })
+function cmpjson(script: TxtarScript, { flags, operands }: Flags): void {
+  const comparison = new Comparison(script, 'cmpjson', operands)
+  const { source, file, actual, expected } = comparison
+  if (script.negated && expected.length === 0) script.usage(`${file} is empty, so no JSON could be equal to it`)
+  const rules = { subset: flags.has('-subset'), placeholders: placeholdersOf(script.run) }
+  const sides = script.compute(actual.length + expected.length, () =>
+    compareJson({ name: source, bytes: actual }, { name: file, bytes: expected }, rules),
+  )
+  if (!sides || script.negated) return verdict(script, !sides, '', `${source} and ${file} are equal as JSON`)
+  const content = (): Buffer => asSection(script, Buffer.from(sides.actual), Buffer.alloc(0))
+  if (!comparison.update(content, { sides, withWildcards: undefined }))
+    throw comparison.failure(`${source} and ${file} differ as JSON:\n${sides.summary}`, sides)
 }
 
-const comparison = {
-  usage: 'source file',
-  arity: [2, 2],
-  negatable: true,
-  paths: { from: 0 },
-  validate: refuseSame,
-} satisfies Partial<Builtin>
+/** The parts of a table entry that the comparisons share. */
+function comparing(
+  name: string,
+  known: string[],
+  run: (script: TxtarScript, words: Flags) => void,
+): Omit<Builtin, 'summary' | 'example'> {
+  const usage = [...known.map((flag) => `[${flag}]`), 'source file'].join(' ')
+  const read = (args: string[]): Flags => readFlags(args, known, `${name} ${usage}`, [2, 2])
+  return {
+    usage,
+    arity: [2, 2 + known.length],
+    negatable: true,
+    paths: { from: 0, flags: known },
+    validate: (args) => refuseSame(read(args).operands),
+    run: (script, args) => run(script, read(args)),
+  }
+}
 
 export const compareCommands: Builtins = {
   cmp: {
-    ...comparison,
-    summary: 'The two must hold the same bytes. `-u` rewrites the section that `file` came from.',
+    summary: 'The two must hold the same bytes. `-u` rewrites the section that `file` came from, or makes it.',
     example: 'exec echo hello\ncmp stdout want\n-- want --\nhello',
-    run(script, args) {
-      const { actual, expected } = readCompared(script, args)
-      if (!actual.equals(expected) && script.updates.propose(args, { actual, expected }, actual)) return
-      compareBytes(script, args, actual, expected)
-    },
+    ...comparing('cmp', [], (script, { operands }) => {
+      const comparison = new Comparison(script, 'cmp', operands)
+      const { source, expected } = comparison
+      // These always end with a newline, whatever the program wrote.
+      const isListing = script.sources.has(source) || (source === 'stdout' && script.stdoutIsListing)
+      const actual = isListing ? asSection(script, comparison.actual, expected) : comparison.actual
+      compareBytes(script, comparison, actual, expected, () => actual)
+    }),
   },
   cmpenv: {
-    ...comparison,
-    summary: 'As `cmp`, after expanding variables in `file`. Never updated.',
+    summary: 'As `cmp`, after expanding variables in `file`. `-u` writes variables for paths, ports and URLs.',
     example: 'exec pwd\ncmpenv stdout want\n-- want --\n$WORK',
-    run(script, args) {
-      const { actual, expected } = readCompared(script, args)
-      compareBytes(script, args, actual, expandedFile(script, expected))
-    },
+    ...comparing('cmpenv', [], (script, { operands }) => {
+      const comparison = new Comparison(script, 'cmpenv', operands)
+      const { actual, expected } = comparison
+      compareBytes(script, comparison, actual, expandedFile(script, expected), () =>
+        contractedFile(script, actual, expected),
+      )
+    }),
   },
   match: {
-    ...comparison,
     summary:
-      'As `cmp`, but in `file` `[..]` stands for any text within a line, and a line of `...` for any lines. ' +
-      '`-u` keeps the wildcards that still fit.',
+      'As `cmp`, but `file` may hold [wildcards](expectations.md#output-that-varies): `[..]` for any text within a line, ' +
+      'a line of `...` for any lines, and `[WORK]`, `[HOME]` and `[ROOT]` for those paths. `-unordered` ignores the order of lines.',
     example: "exec printf 'built in 12ms\\na\\nb\\ndone\\n'\nmatch stdout want\n-- want --\nbuilt in [..]ms\n...\ndone",
-    run(script, args) {
-      const { actual, expected: template } = readCompared(script, args)
-      const [text, pattern] = [actual.toString('latin1'), template.toString('latin1')]
-      const holds = script.compute(text.length + pattern.length, () => fitsTemplate(text, pattern))
-      let expected = template
-      if (!holds && !script.negated) {
-        const { updated, filledIn } = script.compute(text.length + pattern.length, () => refitTemplate(text, pattern))
-        expected = Buffer.from(filledIn, 'latin1')
-        if (script.updates.propose(args, { actual, expected }, Buffer.from(updated, 'latin1'))) return
-      }
-      const [source, file] = args
-      verdict(script, holds, `${source} does not match ${file}`, `${source} matches ${file}`, { actual, expected })
-    },
+    ...comparing('match', ['-unordered'], match),
   },
   cmpjson: {
-    ...comparison,
     summary:
-      'The two must be equal as JSON: layout and the order of keys do not count, and numbers are compared exactly.',
-    example: 'exec echo \'{"b":[1,2],"a":true}\'\ncmpjson stdout want\n-- want --\n{ "a": true, "b": [1, 2] }',
-    run(script, args) {
-      const [source = '', file = ''] = args
-      const { actual, expected } = readCompared(script, args)
-      const difference = script.compute(actual.length + expected.length, () =>
-        compareJson({ name: source, bytes: actual }, { name: file, bytes: expected }),
-      )
-      if (difference && script.updates.propose(args, difference, Buffer.from(difference.actual))) return
-      const both = `${source} and ${file}`
-      verdict(
-        script,
-        !difference,
-        `${both} differ as JSON:\n${difference?.summary}`,
-        `${both} are equal as JSON`,
-        difference,
-      )
-    },
+      'The two must be equal as JSON: layout and the order of keys do not count, and numbers are compared exactly. ' +
+      'Strings in `file` may hold the wildcards of `match`, and `"[..]"` is any value. `-subset` allows further keys.',
+    example:
+      'exec echo \'{"b":[1,2],"a":true,"id":7}\'\ncmpjson stdout want\n-- want --\n{ "a": true, "b": [1, 2], "id": "[..]" }',
+    ...comparing('cmpjson', ['-subset'], cmpjson),
   },
 }

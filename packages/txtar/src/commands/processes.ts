@@ -43,7 +43,7 @@ export async function waitFor(script: TxtarScript, entries: BackgroundJob[]): Pr
     if (complaint) script.fail(complaint)
   }
   const join = (stream: 'stdout' | 'stderr'): Buffer => Buffer.concat(entries.map(({ job }) => job[stream].bytes()))
-  script.setOutput(join('stdout'), join('stderr'))
+  script.setOutput(join('stdout'), join('stderr'), () => Buffer.concat(entries.map(({ job }) => job.output())))
 }
 
 function readKill(args: string[]): { signal: NodeJS.Signals; name: string | undefined } {

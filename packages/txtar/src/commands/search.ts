@@ -1,4 +1,5 @@
-import { quote, ScriptError } from '@testscript/runtime'
+import { crlfToLf, quote, ScriptError } from '@testscript/runtime'
+import { COLOUR_ADVICE, matchesWithoutColours, refuseIfOnlyColoured } from '../colours.ts'
 import type { Dialect } from '../dialects/dialect.ts'
 import type { Pattern } from '../pattern.ts'
 import type { TxtarScript } from '../script.ts'
@@ -49,7 +50,7 @@ function searcher(name: string, summary: string, example: string): Builtin {
     validate: (args, line) => readSearch(name, args, line),
     async run(script, args) {
       const { written, pattern, count, file } = await readSearch(name, args, script)
-      const text = file === undefined ? script.readBytes(name) : (script.sources.get(file)?.() ?? script.readFile(file))
+      const text = file === undefined ? script.readBytes(name) : readSearched(script, file)
       const where = file ?? name
       try {
         if (count !== undefined)
@@ -60,14 +61,17 @@ function searcher(name: string, summary: string, example: string): Builtin {
             count,
           )
         const what = `${quote(written)} in ${where}`
-        const found = script.compute(text.length, () => pattern.test(text))
-        const onlyCr =
-          !found &&
-          !script.negated &&
-          text.includes('\r\n') &&
-          script.compute(text.length, () => pattern.test(withoutCr(text)))
-        const note = onlyCr ? ' (only line ends differ: the text has CRLF, and $ matches only before LF)' : ''
-        return verdict(script, found, `no match for ${what}${note}`, `unexpected match for ${what}`)
+        const matches = (bytes: Buffer): boolean => script.compute(bytes.length, () => pattern.test(bytes))
+        const found = matches(text)
+        const nearMiss = found ? undefined : whyNearMiss(text, written, matches)
+        verdict(
+          script,
+          found,
+          `no match for ${what}${nearMiss ? ` (${nearMiss})` : ''}`,
+          `unexpected match for ${what}`,
+        )
+        if (script.negated) refuseIfOnlyColoured(where, text, matches)
+        if (nearMiss) script.run.warn(`there is no match for ${what}, but ${nearMiss}`)
       } catch (error) {
         showSearched(script, where, text, file !== undefined)
         throw error
@@ -76,8 +80,18 @@ function searcher(name: string, summary: string, example: string): Builtin {
   }
 }
 
-function withoutCr(text: Buffer): Buffer {
-  return Buffer.from(text.toString().replaceAll('\r\n', '\n'))
+/** Why a pattern does not match a text in which a person would see it. */
+function whyNearMiss(text: Buffer, written: string, matches: (text: Buffer) => boolean): string | undefined {
+  if (text.includes('\r\n') && matches(crlfToLf(text)))
+    return 'only line ends differ: the text has CRLF, and $ matches only before LF'
+  if (matchesWithoutColours(text, matches)) return `only colour codes are in the way; ${COLOUR_ADVICE}`
+  const isLiterallyThere = /\w/.test(written) && text.includes(written)
+  return isLiterallyThere ? 'the text holds those very characters, some of which a pattern must escape' : undefined
+}
+
+/** The text of `grep`. As in Go, `stdout` there is the name of a file. */
+export function readSearched(script: TxtarScript, file: string): Buffer {
+  return script.isBuffer(file) ? script.readFile(file) : script.readBytes(file)
 }
 
 /** `capture VAR stderr` means that source, since as a pattern it could only capture itself. */

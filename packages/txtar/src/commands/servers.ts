@@ -48,7 +48,7 @@ function outputProbe(name: string, pattern: Pattern): Probe {
       const end = script.compute(size, () => pattern.endOfMatch(stream.bytes(), start))
       if (end !== undefined) {
         consumed.set(stream, end)
-        script.setOutput(stdout.bytes(), stderr.bytes())
+        script.setOutput(stdout.bytes(), stderr.bytes(), () => job.output())
         return true
       }
       if (start > 0 && script.compute(size, () => pattern.test(stream.bytes()))) reason = ONLY_EARLIER

@@ -3,6 +3,8 @@ import { compareCommands } from './compare.ts'
 import { controlCommands } from './control.ts'
 import { conversationCommands } from './conversation.ts'
 import { fileCommands } from './files.ts'
+import { folderCommands } from './folders.ts'
+import { includeCommands } from './include.ts'
 import { processCommands } from './processes.ts'
 import { searchCommands } from './search.ts'
 import { serverCommands } from './servers.ts'
@@ -15,11 +17,13 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     ...processCommands,
     ...searchCommands,
     ...compareCommands,
+    ...folderCommands,
     ...tierCommands,
     ...fileCommands,
     ...serverCommands,
     ...terminalCommands,
     ...conversationCommands,
     ...controlCommands,
+    ...includeCommands,
   }),
 )

@@ -1,14 +1,14 @@
 import { describeFormat, findFormatFlaw, FORMAT_USAGE, readFormatSpec } from '@testscript/checks'
 import { ScriptError, toScriptError } from '@testscript/runtime'
 import type { Dialect } from '../dialects/dialect.ts'
-import { literalWords } from '../document.ts'
+import { type Document, literalWords } from '../document.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError, verdict } from './builtin.ts'
 import { showSearched } from './search.ts'
 
-/** Every line, since a variable may name the command, as its words alone: spacing and remarks are free to change. */
-export function listChecks(lines: string[], dialect: Dialect): [line: number, text: string][] {
-  return lines.map((line, index) => {
+/** Every line, with those of included files numbered on from the script's own, since a variable may name the command, as its words alone: spacing and remarks are free to change. */
+export function listChecks({ lines, included }: Document, dialect: Dialect): [line: number, text: string][] {
+  return [lines, ...[...included.values()].map((each) => each?.lines ?? [])].flat().map((line, index) => {
     try {
       const words = literalWords(line, dialect).map(({ text }) => (/\s/.test(text) ? `'${text}'` : text))
       return [index + 1, words.join(' ')]
@@ -91,7 +91,7 @@ export const tierCommands: Builtins = {
     run(script, args) {
       const { claim, source, reference: name } = readClaim(args)
       const reference = name === undefined ? undefined : { name, bytes: readUnexcused(script, name) }
-      const { line } = script.run.at
+      const line = script.runningLine
       return examine(script, source, (bytes) =>
         script.verdicts.check({ line, claim, source, bytes, reference, wanted: !script.negated }),
       )

@@ -18,6 +18,8 @@ export interface Dialect {
   sectionData: (body: Buffer) => Buffer
   /** The body to write so that a section has this content. */
   sectionBody: (data: Buffer) => Buffer
+  /** Whether no section's content ends with a newline. */
+  dropsFinalNewline: boolean
   tokenize: (line: string) => Token[]
   expandWords: (tokens: Token[], variables: Variables) => Word[]
   /** Expands text that is not a word of a line, such as the second file of `cmpenv`. */

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { expand } from '@testscript/runtime'
+import { expand, platform } from '@testscript/runtime'
 import { scriptName, withFinalNewline } from '../archive.ts'
 import { BUILTINS } from '../commands/table.ts'
 import { expandToken, type Token, TokenBuilder, unclosedQuote } from '../line.ts'
@@ -48,6 +48,7 @@ export const go: Dialect = {
   },
   sectionData: withFinalNewline,
   sectionBody: (data) => data,
+  dropsFinalNewline: false,
   tokenize,
   expandWords: (tokens, variables) =>
     tokens.map((token) => expandToken(token, (text) => go.expandText(text, variables))),
@@ -64,7 +65,16 @@ export const go: Dialect = {
       workDir: WORK,
       cwd: WORK,
       inherits: ['GOCOVERDIR', 'GORACE'],
-      defaults: { WORK, TMPDIR, devnull: '/dev/null', '/': '/', ':': ':', $: '$', exe: '', GOTRACEBACK: 'system' },
+      defaults: {
+        WORK,
+        TMPDIR,
+        devnull: platform.nullDevice,
+        '/': path.sep,
+        ':': path.delimiter,
+        $: '$',
+        exe: platform.executableSuffix,
+        GOTRACEBACK: 'system',
+      },
     }
   },
   pathBase: 'cwd',

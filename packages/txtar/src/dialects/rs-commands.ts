@@ -1,9 +1,12 @@
 import { quote, quoteRegExp, ScriptError, statOf } from '@testscript/runtime'
 import { editBytes, unquoteLines } from '../archive.ts'
+import { refuseIfOnlyColoured } from '../colours.ts'
 import { type Builtin, verdict } from '../commands/builtin.ts'
-import { compareBytes, expandedFile, readCompared } from '../commands/compare.ts'
-import { checkCount } from '../commands/search.ts'
+import { compareBytes } from '../commands/compare.ts'
+import { Comparison } from '../commands/comparison.ts'
+import { checkCount, readSearched } from '../commands/search.ts'
 import { BUILTINS } from '../commands/table.ts'
+import { contractedFile, expandedFile } from '../expansion.ts'
 import type { TxtarScript } from '../script.ts'
 import { compileRust } from './rs-pattern.ts'
 
@@ -51,6 +54,12 @@ function matchOutput(name: 'stdout' | 'stderr'): Partial<Builtin> {
       const pattern = patternFor(script, written)
       const output = script.read(name).trimEnd()
       if (count === undefined && !isRegex(pattern)) {
+        if (script.negated)
+          refuseIfOnlyColoured(
+            name,
+            Buffer.from(output),
+            (plain) => plain.toString().trimEnd() === pattern && output !== pattern,
+          )
         const sides = { actual: `${output}\n`, expected: `${pattern}\n` }
         return verdict(
           script,
@@ -69,12 +78,9 @@ function matchOutput(name: 'stdout' | 'stderr'): Partial<Builtin> {
           count,
         )
       const what = `${quote(pattern)} in ${name}`
-      return verdict(
-        script,
-        script.run.scope.compute(() => compiled.test(Buffer.from(output))),
-        `no match for ${what}`,
-        `unexpected match for ${what}`,
-      )
+      const matches = (text: Buffer): boolean => script.run.scope.compute(() => compiled.test(text))
+      verdict(script, matches(Buffer.from(output)), `no match for ${what}`, `unexpected match for ${what}`)
+      if (script.negated) refuseIfOnlyColoured(name, Buffer.from(output), matches)
     },
   }
 }
@@ -94,17 +100,21 @@ const grep: Partial<Builtin> = {
   async run(script, args) {
     const { count, pattern, files } = readGrepArguments(args, script.negated)
     const compiled = await compileRust(pattern)
-    const hits = files.flatMap((file) => {
-      const lines = (script.sources.get(file)?.() ?? script.readFile(file)).toString().split(/\r?\n/)
+    const hitsIn = (file: string, text: Buffer): string[] => {
+      const lines = text.toString().split(/\r?\n/)
       if (lines.at(-1) === '') lines.pop()
       return script.run.scope.compute(() =>
         lines.flatMap((line, index) => (compiled.test(Buffer.from(line)) ? `${file}:${index + 1}: ${line}\n` : [])),
       )
-    })
+    }
+    const texts = files.map((file) => [file, readSearched(script, file)] as const)
+    const hits = texts.flatMap(([file, text]) => hitsIn(file, text))
     script.stdout = hits.join('')
     const what = `${quote(pattern)} in ${files.join(', ')}`
     if (count !== undefined) return checkCount(files.join(', '), pattern, hits.length, count)
-    return verdict(script, hits.length > 0, `no match for ${what}`, `unexpected match for ${what}`)
+    verdict(script, hits.length > 0, `no match for ${what}`, `unexpected match for ${what}`)
+    for (const [file, text] of script.negated ? texts : [])
+      refuseIfOnlyColoured(file, text, (plain) => hitsIn(file, plain).length > 0)
   },
 }
 
@@ -112,8 +122,11 @@ const cmpenv: Partial<Builtin> = {
   run(script, args) {
     const trim = (bytes: Buffer): Buffer =>
       editBytes(bytes, (text) => text.replace(/^[ \t-\r]+|(?<![ \t-\r])[ \t-\r]+$/g, ''))
-    const { actual, expected } = readCompared(script, args)
-    compareBytes(script, args, trim(actual), trim(expandedFile(script, expected)))
+    const comparison = new Comparison(script, 'cmpenv', args)
+    const [actual, expected] = [trim(comparison.actual), comparison.expected]
+    compareBytes(script, comparison, actual, trim(expandedFile(script, expected)), () =>
+      contractedFile(script, actual, expected),
+    )
   },
 }
 

@@ -85,6 +85,7 @@ export const rs: Dialect = {
   },
   sectionData,
   sectionBody: (data) => (data.length === 0 ? data : Buffer.concat([data, Buffer.from('\n')])),
+  dropsFinalNewline: true,
   tokenize,
   expandWords,
   expandText,

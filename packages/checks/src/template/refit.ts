@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff'
-
-// A template is text in which `[..]` stands for any text within a line, and a line of `...` for any lines.
+import { fitsLine, isEllipsis, splitLines, withNoEol, withoutNoEol } from './fit.ts'
+import type { Placeholders } from './placeholders.ts'
 
 /** Past this many changed lines, the lines are not paired up. It keeps the time linear. */
 const MOST_EDITS = 1000
@@ -8,94 +8,45 @@ const MOST_EDITS = 1000
 const LONGEST_REFIT = 4 * 1024 * 1024
 const MOST_COMPARISONS = 1_000_000
 
-/** Lines keep their LF, so that a missing final one is a difference. */
-function splitLines(text: string): string[] {
-  return text === '' ? [] : text.split(/(?<=\n)/)
+/** For text that does not fit its template. */
+export interface Refit {
+  /** A template that it does fit, with every wildcard that can stay. */
+  updated: string
+  /** The two sides for a diff, in which lines that fit are alike. */
+  actual: string
+  expected: string
 }
 
-function lineStarts(text: string): Uint32Array {
-  const next = (at: number): number => text.indexOf('\n', at) + 1 || text.length
-  let count = 0
-  for (let at = 0; at < text.length; at = next(at)) count++
-  const starts = new Uint32Array(count)
-  for (let index = 1; index < count; index++) starts[index] = next(starts[index - 1] ?? 0)
-  return starts
-}
-
-function isEllipsis(line: string): boolean {
-  return line === '...\n' || line === '...' || line === '...\r\n'
-}
-
-/**
- * Whether a sequence of `length` items consists of `parts` in order, with anything between them. Taking the earliest
- * place for each part is always right, so nothing is ever tried twice.
- */
-function fitsParts<Part extends { length: number }>(
-  length: number,
-  parts: Part[],
-  fitsAt: (part: Part, at: number) => boolean,
-): boolean {
-  const [first, last] = [parts[0] as Part, parts.at(-1) as Part]
-  if (parts.length === 1) return first.length === length && fitsAt(first, 0)
-  const end = length - last.length
-  if (first.length > end || !fitsAt(first, 0) || !fitsAt(last, end)) return false
-  let at = first.length
-  for (const part of parts.slice(1, -1)) {
-    while (at + part.length <= end && !fitsAt(part, at)) at++
-    at += part.length
-    if (at > end) return false
-  }
-  return true
-}
-
-function fitsLine(line: string, template: string): boolean {
-  if (!template.includes('[..]')) return line === template
-  if (line.endsWith('\n') !== template.endsWith('\n')) return false
-  return fitsParts(line.length, template.split('[..]'), (part, at) => line.startsWith(part, at))
-}
-
-export function fitsTemplate(text: string, template: string): boolean {
-  // A hundred megabytes may be fifty million lines, so only their offsets are kept.
-  const starts = lineStarts(text)
-  const lineAt = (index: number): string => text.slice(starts[index], starts[index + 1])
-  const blocks: string[][] = [[]]
-  for (const line of splitLines(template)) {
-    if (isEllipsis(line)) blocks.push([])
-    else blocks.at(-1)?.push(line)
-  }
-  return fitsParts(starts.length, blocks, (block, at) =>
-    block.every((line, index) => fitsLine(lineAt(at + index), line)),
-  )
-}
-
-/**
- * For text that does not fit: `updated` is a template that it does fit, with every wildcard that can stay, and
- * `filledIn` is the old template with those wildcards replaced by what they stand for, to show in a diff.
- */
-export function refitTemplate(text: string, template: string): { updated: string; filledIn: string } {
-  if (text.length > LONGEST_REFIT) return { updated: text, filledIn: template }
-  const [lines, old] = [splitLines(text), splitLines(template)]
-  const result = { updated: '', filledIn: '' }
+export function refitTemplate(text: string, template: string, placeholders: Placeholders): Refit {
+  const actual = withNoEol(placeholders(text))
+  if (text.length > LONGEST_REFIT) return { updated: actual, actual, expected: template }
+  const [raw, old] = [splitLines(text), splitLines(withoutNoEol(template))]
+  const lines = raw.map(placeholders)
+  let [updated, expected] = ['', '']
   let [oldAt, at] = [0, 0]
-  for (const [oldIndex, index] of [...pairLines(lines, old), [old.length, lines.length] as const]) {
+  for (const [oldIndex, index] of [...pairLines(raw, old, placeholders), [old.length, lines.length] as const]) {
     const gap = refitGap(lines.slice(at, index), old.slice(oldAt, oldIndex))
-    result.updated += gap.updated + (old[oldIndex] ?? '')
-    result.filledIn += gap.filledIn + (lines[index] ?? '')
+    updated += gap.updated + (old[oldIndex] ?? '')
+    expected += gap.filledIn + (lines[index] ?? '')
     ;[oldAt, at] = [oldIndex + 1, index + 1]
   }
-  return result
+  return { updated: withNoEol(updated), actual, expected: withNoEol(expected) }
 }
 
 /** The indexes of template lines, each with that of a line that fits it, in order. */
-function pairLines(lines: string[], template: string[]): (readonly [number, number])[] {
+function pairLines(lines: string[], template: string[], placeholders: Placeholders): (readonly [number, number])[] {
   const left = template.flatMap((line, index) => (isEllipsis(line) ? [] : { line, index }))
   // Lines that fit nothing cannot be paired, and `...` may stand for very many of them.
   const literals = new Set(template)
   const wild = [...literals].filter((line) => line.includes('[..]'))
   const mayFit = (line: string): boolean =>
-    lines.length * wild.length > MOST_COMPARISONS || wild.some((each) => fitsLine(line, each))
-  const right = lines.flatMap((line, index) => (literals.has(line) || mayFit(line) ? { line, index } : []))
-  return commonItems(left, right, (a, b) => fitsLine(b.line, a.line)).map(([a, b]) => [a.index, b.index] as const)
+    lines.length * wild.length > MOST_COMPARISONS || wild.some((each) => fitsLine(line, each, placeholders))
+  const right = lines.flatMap((line, index) =>
+    literals.has(line) || literals.has(placeholders(line)) || mayFit(line) ? { line, index } : [],
+  )
+  return commonItems(left, right, (a, b) => fitsLine(b.line, a.line, placeholders)).map(
+    ([a, b]) => [a.index, b.index] as const,
+  )
 }
 
 /** The most pairs that are alike and in the same order on both sides. */
@@ -129,7 +80,7 @@ function refitLine(line: string, old: string | undefined): string {
     texts[after.index] = `[..]${after.word}`
   }
   const refitted = texts.join('')
-  return fitsLine(line, refitted) ? refitted : line
+  return fitsLine(line, refitted, (text) => text) ? refitted : line
 }
 
 function refitLines(lines: string[], old: string[]): string[] {
@@ -151,4 +102,21 @@ function refitGap(lines: string[], old: string[]): { updated: string; filledIn: 
     updated: [...refitLines(head, old.slice(0, first)), '...\n', ...refitLines(tail, old.slice(last + 1))].join(''),
     filledIn: [...old.slice(0, first), ...middle, ...old.slice(last + 1)].join(''),
   }
+}
+
+/** For two texts that should have been alike: the first line that differs, with `[..]` for the part that does. */
+export function suggestWildcard(one: string, other: string): string | undefined {
+  const others = splitLines(other)
+  const lines = splitLines(one)
+  const index = lines.findIndex((line, at) => line !== others[at])
+  const [left = [], right] = [lines[index], others[index]].map(
+    (line) => line?.trimEnd().match(/[\d.]*\d|\w+|[^]/gu) ?? undefined,
+  )
+  if (!right || lines.length !== others.length) return undefined
+  const isAlike = (at: number): boolean => left.at(at) === right.at(at)
+  const shortest = Math.min(left.length, right.length)
+  let [start, end] = [0, 0]
+  while (start < shortest && isAlike(start)) start++
+  while (start + end < shortest && isAlike(-1 - end)) end++
+  return `${left.slice(0, start).join('')}[..]${left.slice(left.length - end).join('')}`
 }

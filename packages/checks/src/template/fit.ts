@@ -1,0 +1,80 @@
+import { PLACEHOLDER, type Placeholders } from './placeholders.ts'
+
+// A template is text in which `[..]` stands for any text within a line, a line of `...` for any lines, and a placeholder
+// for its path. A last line that ends in `[no-eol]` has no newline.
+
+const NO_EOL = '[no-eol]\n'
+
+export function withoutNoEol(template: string): string {
+  return template.endsWith(NO_EOL) ? template.slice(0, -NO_EOL.length) : template
+}
+
+/** The text as it can stand in a section, which always ends with a newline. */
+export function withNoEol(text: string): string {
+  return text === '' || text.endsWith('\n') ? text : text + NO_EOL
+}
+
+/** Lines keep their LF, so that a missing final one is a difference. */
+export function splitLines(text: string): string[] {
+  return text === '' ? [] : text.split(/(?<=\n)/)
+}
+
+function lineStarts(text: string): Uint32Array {
+  const next = (at: number): number => text.indexOf('\n', at) + 1 || text.length
+  let count = 0
+  for (let at = 0; at < text.length; at = next(at)) count++
+  const starts = new Uint32Array(count)
+  for (let index = 1; index < count; index++) starts[index] = next(starts[index - 1] ?? 0)
+  return starts
+}
+
+export function isEllipsis(line: string): boolean {
+  return line === '...\n' || line === '...' || line === '...\r\n'
+}
+
+/**
+ * Whether a sequence of `length` items consists of `parts` in order, with anything between them. Taking the earliest
+ * place for each part is always right, so nothing is ever tried twice.
+ */
+function fitsParts<Part extends { length: number }>(
+  length: number,
+  parts: Part[],
+  fitsAt: (part: Part, at: number) => boolean,
+): boolean {
+  const [first, last] = [parts[0] as Part, parts.at(-1) as Part]
+  if (parts.length === 1) return first.length === length && fitsAt(first, 0)
+  const end = length - last.length
+  if (first.length > end || !fitsAt(first, 0) || !fitsAt(last, end)) return false
+  let at = first.length
+  for (const part of parts.slice(1, -1)) {
+    while (at + part.length <= end && !fitsAt(part, at)) at++
+    at += part.length
+    if (at > end) return false
+  }
+  return true
+}
+
+function fitsWildcards(line: string, template: string): boolean {
+  if (!template.includes('[..]')) return line === template
+  if (line.endsWith('\n') !== template.endsWith('\n')) return false
+  return fitsParts(line.length, template.split('[..]'), (part, at) => line.startsWith(part, at))
+}
+
+export function fitsLine(line: string, template: string, placeholders: Placeholders): boolean {
+  return fitsWildcards(line, template) || (PLACEHOLDER.test(template) && fitsWildcards(placeholders(line), template))
+}
+
+export function fitsTemplate(text: string, template: string, placeholders: Placeholders): boolean {
+  if (text === template) return true
+  // A hundred megabytes may be fifty million lines, so only their offsets are kept.
+  const starts = lineStarts(text)
+  const lineAt = (index: number): string => text.slice(starts[index], starts[index + 1])
+  const blocks: string[][] = [[]]
+  for (const line of splitLines(withoutNoEol(template))) {
+    if (isEllipsis(line)) blocks.push([])
+    else blocks.at(-1)?.push(line)
+  }
+  return fitsParts(starts.length, blocks, (block, at) =>
+    block.every((line, index) => fitsLine(lineAt(at + index), line, placeholders)),
+  )
+}

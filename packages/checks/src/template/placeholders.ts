@@ -1,0 +1,34 @@
+import path from 'node:path'
+import { type CaseRun, quoteRegExp } from '@testscript/runtime'
+
+/** Writes `[WORK]`, `[HOME]` and `[ROOT]` for those paths in a text, which may be bytes read as Latin-1. */
+export type Placeholders = (text: string) => string
+
+export const PLACEHOLDER: RegExp = /\[(WORK|HOME|ROOT)\]/
+
+/** Gives a function that puts a name in the place of each of these folders. What follows a name is written with `/`. */
+export function pathReplacer(folders: Record<string, string | undefined>): Placeholders {
+  const places = Object.entries(folders)
+    .flatMap(([name, folder]) => (folder && path.dirname(folder) !== folder ? { name, folder } : []))
+    .sort((a, b) => b.folder.length - a.folder.length)
+  // In JSON, a backslash is doubled.
+  const separator = `(?:/|(?:${quoteRegExp(path.sep)}){1,2})`
+  const spellings = (folder: string): string =>
+    [...new Set([folder, Buffer.from(folder).toString('latin1')])]
+      .map((text) => text.split(path.sep).map(quoteRegExp).join(separator))
+      .join('|')
+  const anyPlace = places.map(({ folder }) => `(${spellings(folder)})`).join('|') || '(?!)'
+  const pattern = new RegExp(`(?<![\\w.-])(?:${anyPlace})(?![\\w-]|\\.\\w)`, 'g')
+  const rest = new RegExp(`(${places.map(({ name }) => quoteRegExp(name)).join('|')})[^\\s'":;,]*`, 'g')
+  return (text) => {
+    const named = text.replace(
+      pattern,
+      (...match: unknown[]) => places.find((_, index) => match[index + 1])?.name ?? '',
+    )
+    return named === text ? text : named.replace(rest, (each) => each.replaceAll(path.sep, '/'))
+  }
+}
+
+export function placeholdersOf({ workDir, scope, host }: CaseRun): Placeholders {
+  return pathReplacer({ '[WORK]': workDir, '[HOME]': path.join(scope.directory, 'home'), '[ROOT]': host.root })
+}
