@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { DeclaredInputs } from '../packages/plugin/src/watch/inputs.ts'
+import { vitestMajor } from './support/install.ts'
 import { configFor, Project } from './support/project.ts'
 
 const git = (project, command) => execa('sh', ['-c', command], { cwd: project.root })
@@ -63,6 +64,26 @@ test('--changed and related go by declared inputs, and by what needs no declarin
   }
   const { stdout } = await project.vitest(['related', 'data/one.csv', '--run', '--reporter=tap', '--root', 'app'])
   expect(stdout.match(/(?<=^(not )?ok \d+ - )\S+/gm)).toEqual(['data.txtar'])
+})
+
+test('a script with declared inputs still depends on the files that it includes', async () => {
+  const project = new Project({
+    ...files,
+    'app/vitest.config.js': configFor({ inputs: [] }),
+    'app/outer.txtar': 'include parts/first.inc\n',
+    'app/parts/first.inc': 'include ../../shared/second.inc\n',
+    'shared/second.inc': 'env A=1\n',
+  })
+  await git(project, COMMIT)
+  expect(await chosenAfter(project, 'rm shared/second.inc')).toEqual(['outer.txtar'])
+})
+
+test.runIf(vitestMajor >= 5)('--since-last-run runs every script, since it cannot see what they read', async () => {
+  const project = Project.with({ setup: 'setup.js' }, { 'setup.js': 'export default {}', 'a.sh': `${PASS}cat data\n` })
+  project.write({ data: '' })
+  expect((await project.run(['--since-last-run'])).statuses).toEqual({ 'a.sh': 'passed' })
+  fs.rmSync(project.path('data'))
+  expect((await project.run(['--since-last-run'])).statuses).toEqual({ 'a.sh': 'failed' })
 })
 
 test('declared inputs are files, folders and globs, and a list that is in doubt stands for every file', () => {
