@@ -1,13 +1,13 @@
-// Usage: node test/support/install-tarball.mjs DIR VITEST_MAJOR
+// Usage: node test/support/install-tarball.mjs DIR VITEST_MAJOR [NPM_FLAG...]
 // Packs this package and installs it in DIR as a user would, with all that the tests' projects need beside it.
 import fs from 'node:fs'
 import path from 'node:path'
 import { execaSync } from 'execa'
 
-/** What the fixtures import. */
-const FIXTURE_PACKAGES = ['@node-rs/crc32', 'commander', 'husky', 'picocolors', 'wasmoon', 'yaml', 'zod']
+/** What the fixtures and the portable tests import. */
+const FIXTURE_PACKAGES = ['@node-rs/crc32', 'commander', 'execa', 'husky', 'picocolors', 'wasmoon', 'yaml', 'zod']
 
-const [directory, major] = process.argv.slice(2)
+const [directory, major, ...flags] = process.argv.slice(2)
 const repository = path.resolve(import.meta.dirname, '../..')
 const { name, version, devDependencies } = JSON.parse(fs.readFileSync(`${repository}/package.json`, 'utf8'))
 const npm = (args, cwd) => execaSync('npm', [...args, '--loglevel=error'], { cwd, stderr: 'inherit' })
@@ -22,4 +22,4 @@ const packages = [
   ...['vitest', '@vitest/ui', '@vitest/coverage-v8', '@vitest/coverage-istanbul'].map((each) => `${each}@${major}`),
   ...FIXTURE_PACKAGES.map((each) => `${each}@${devDependencies[each]}`),
 ]
-npm(['install', '--save-dev', '--no-audit', '--no-fund', ...packages], directory)
+npm(['install', '--save-dev', '--no-audit', '--no-fund', ...flags, ...packages], directory)

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 
+export const isWindows = process.platform === 'win32'
 export const repository = path.resolve(import.meta.dirname, '../..')
 
 /**

@@ -3,17 +3,22 @@ import os from 'node:os'
 import path from 'node:path'
 import { execa } from 'execa'
 import { afterAll, expect } from 'vitest'
-import { linkPackages, modules, product, repository } from './install.ts'
+import { isWindows, linkPackages, modules, product, repository } from './install.ts'
 
 const made = []
 afterAll(async () => {
-  for (const directory of made.splice(0)) await execa('sh', ['-c', 'chmod -R u+rwx "$0"; rm -rf "$0"', directory])
+  for (const directory of made.splice(0)) {
+    if (isWindows) await fs.promises.rm(directory, { recursive: true, force: true, maxRetries: 10 })
+    else await execa('sh', ['-c', 'chmod -R u+rwx "$0"; rm -rf "$0"', directory])
+  }
 })
 
 /** The host's environment, less what would tell the inner Vitest that it is in a test, in CI or run by an agent. */
 export function cleanEnvironment() {
-  const kept = Object.entries(process.env).filter(([name]) => /^(PATH|HOME|LANG|LC_\w+|USER|TERM)$/.test(name))
-  return { ...Object.fromEntries(kept), NO_COLOR: '1' }
+  const kept = Object.entries(process.env).filter(([name]) =>
+    /^(PATH|HOME|LANG|LC_\w+|USER|TERM|PATHEXT|COMSPEC|WINE\w+)$/i.test(name),
+  )
+  return { ...Object.fromEntries(kept.map(([name, value]) => [name.toUpperCase(), value])), NO_COLOR: '1' }
 }
 
 export function configFor(options = {}, test = {}) {
@@ -25,13 +30,15 @@ export default { plugins: [testscript(${JSON.stringify(options)})], test: ${JSON
 export class Project {
   /** `files` maps paths to contents. One that starts with `#!` is made executable. */
   constructor(files = {}, { name = 'project' } = {}) {
-    const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'e2e-')))
+    // Wine makes no links, so on Windows a project finds its packages by lying beside them.
+    const base = fs.realpathSync(fs.mkdtempSync(path.join(isWindows ? path.dirname(modules) : os.tmpdir(), 'e2e-')))
     made.push(base)
     this.root = path.join(base, name)
     /** Its TMPDIR, so that a test can see what a run leaves there. */
     this.tmp = path.join(base, 'tmp')
     fs.mkdirSync(this.tmp)
-    linkPackages(this.root)
+    if (isWindows) fs.mkdirSync(this.path('node_modules'), { recursive: true })
+    else linkPackages(this.root)
     this.write({ 'package.json': '{ "private": true, "type": "module" }\n', ...files })
   }
 
@@ -72,7 +79,7 @@ export class Project {
   node(args, { env, ...options } = {}) {
     return execa(process.execPath, args, {
       cwd: this.root,
-      env: { ...cleanEnvironment(), TMPDIR: this.tmp, ...env },
+      env: { ...cleanEnvironment(), TMPDIR: this.tmp, ...(isWindows && { TMP: this.tmp, TEMP: this.tmp }), ...env },
       extendEnv: false,
       all: true,
       reject: false,
@@ -119,7 +126,10 @@ class Run {
           const line = Number(message.split(`    at ${file.name}:`)[1]?.split(':')[0] ?? Number.NaN)
           return { name: title, status, message, line, duration, tags, ...meta?.testscript }
         })
-        return [path.relative(root, file.name), { status: file.status, message: file.message, cases }]
+        return [
+          path.relative(root, file.name).replaceAll(path.sep, '/'),
+          { status: file.status, message: file.message, cases },
+        ]
       }),
     )
   }

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
 import net from 'node:net'
 import { getSystemErrorMap } from 'node:util'
+import { platform } from '@testscript/runtime'
 import { CHUNK_BYTES, CHUNK_LINES, TEXT_LIMIT } from './limits.ts'
 import { Failure, type Result } from './result.ts'
 import { displayName, type Piece } from './tool.ts'
@@ -36,7 +37,7 @@ export function whyUnreadable(files: string[]): Failure | undefined {
 
 function open(file: string): AsyncIterable<Buffer> | Buffer[] {
   if (STANDARD_INPUT.includes(file)) return process.stdin.readableEnded ? [] : process.stdin
-  if (process.platform !== 'linux' || !fs.statSync(file, APART).isFIFO()) return fs.createReadStream(file)
+  if (!platform.hasFifos || !fs.statSync(file, APART).isFIFO()) return fs.createReadStream(file)
   // Node cannot exit while one of its threads waits on a FIFO.
   const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)
   return new net.Socket({ fd, readable: true, writable: false })

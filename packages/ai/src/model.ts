@@ -8,6 +8,7 @@ import {
   type JudgeOption,
   messageOf,
   parseDuration,
+  platform,
   Scope,
   ScriptError,
 } from '@testscript/runtime'
@@ -33,8 +34,8 @@ export function modelFromEnvironment(): Result<Model> {
   const line = process.env.AI_COMMAND?.trim() || 'claude'
   const cwd = process.cwd()
   if (line === 'claude') return { option: 'claude', name: 'claude', cwd }
-  const isPath = /\s/.test(line) && line.includes('/') && findProgram(line, undefined, cwd)
-  return { option: { command: isPath ? [line] : ['/bin/sh', '-c', line] }, name: 'AI_COMMAND', cwd }
+  const isPath = /\s/.test(line) && platform.isPath(line) && findProgram(line, undefined, cwd)
+  return { option: { command: isPath ? [line] : platform.shellCommand(line) }, name: 'AI_COMMAND', cwd }
 }
 
 /** `claude` gets our flags before the user's, unless the user's command already has it print an answer. */
@@ -60,7 +61,7 @@ export async function askModel(model: Model, prompt: string, signal: AbortSignal
   const [program = '', ...args] = words
   const file = findProgram(program, process.env.PATH, model.cwd)
   if (file === undefined) {
-    const why = program.includes('/') ? 'is not an executable file' : 'is not installed: it was not found on PATH'
+    const why = platform.isPath(program) ? 'is not an executable file' : 'is not installed: it was not found on PATH'
     return new Failure('notInstalled', `${program} ${why}`)
   }
   let scope: Scope | undefined

@@ -1,4 +1,5 @@
 import { ScriptError } from './errors.ts'
+import { platform } from './platform/index.ts'
 import { ABANDONED_NOTE, describeEnding, type Job } from './process/job.ts'
 import type { Ending } from './process/spawn.ts'
 import type { CaseRun } from './run-case.ts'
@@ -77,11 +78,11 @@ export class Background {
     if (job.outputAbandoned) log.line(ABANDONED_NOTE)
   }
 
-  /** Sends SIGINT to every job and, after a grace period, SIGKILL. */
+  /** Sends SIGINT to every job, where there is such a thing, and after a grace period, SIGKILL. */
   async stopAll(): Promise<void> {
     const { scope, errors } = this.#run
     if (this.list.length === 0 || scope.signal.aborted) return
-    for (const { job, isInterrupted } of this.list) if (!isInterrupted) job.signal('SIGINT')
+    for (const { job, isInterrupted } of this.list) if (!isInterrupted) job.signal(platform.interrupt)
     const exits = Promise.all(this.list.map(({ job }) => job.exited))
     // The script itself is over, so waiting here cannot make it time out.
     await scope.deadline.excluding(() => settlesWithin(errors.length > 0 ? SHORT_GRACE_MS : GRACE_MS, exits))

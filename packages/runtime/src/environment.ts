@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { isWithin, realPathOf } from './files.ts'
+import { platform } from './platform/index.ts'
 
 /** These lead to the user's own repository, settings, keys and sessions, wherever those are. */
 const PERSONAL = new RegExp(
@@ -19,6 +20,16 @@ const PERSONAL = new RegExp(
 /** Programs and their libraries are only read, and many people install them at home. */
 const FINDS_PROGRAMS = /^(PATH|SHELL|LD_LIBRARY_PATH|DYLD_\w+)$/
 const TEMPORARY = /^(TMPDIR|TMP|TEMP)$/
+
+/** Variables with the names that the rest of the code looks for, such as `PATH` for `Path` and `HOME` for `USERPROFILE`. */
+export function withUsualNames(variables: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const usual = ['PATH', 'HOME']
+  const renamed = Object.entries(variables).map(
+    ([name, value]) => [usual.find((each) => each === platform.variableKey(name)) ?? name, value] as const,
+  )
+  const home = platform.synonymsOf('HOME').flatMap((name) => variables[name] ?? [])[0]
+  return { ...Object.fromEntries(renamed), ...(home && { HOME: home }) }
+}
 
 /** The host's variables, without what would lead a script to the user's own things. */
 class HostEnvironment {

@@ -1,19 +1,33 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
-import { ScriptError } from './errors.ts'
+import { codeOf, ScriptError } from './errors.ts'
+import { platform } from './platform/index.ts'
+import { statOf } from './stat.ts'
+
+export { statOf }
 
 /** The most that is read of a script or a file, and kept of one stream of a program. */
 export const SIZE_LIMIT: number = 128 * 1024 * 1024
 export const SIZE_LIMIT_TEXT = '128 MiB'
 
+/** A script resolves its paths, which on Windows puts a folder before the device's name. */
+export function isNullDevice(file: string): boolean {
+  return file === platform.nullDevice || path.basename(file) === platform.nullDevice
+}
+
 /** Opens without blocking, since opening or using a FIFO or a terminal could wait for ever. */
 function withFile<T>(file: string, flags: number, mode: number, use: (fd: number, stats: fs.Stats) => T): T {
-  const fd = fs.openSync(file, flags | fs.constants.O_NONBLOCK | fs.constants.O_NOCTTY, mode)
+  const fd = fs.openSync(
+    isNullDevice(file) ? os.devNull : file,
+    flags | fs.constants.O_NONBLOCK | fs.constants.O_NOCTTY,
+    mode,
+  )
   try {
     const stats = fs.fstatSync(fd)
     if (stats.isDirectory()) throw new ScriptError('failed', `${file} is a directory`)
-    if (!stats.isFile() && stats.rdev !== fs.statSync('/dev/null').rdev) {
+    if (!stats.isFile() && !isNullDevice(file) && stats.rdev !== statOf(os.devNull)?.rdev) {
       throw new ScriptError('failed', `${file} is ${stats.isFIFO() ? 'a FIFO' : 'a device'}, not a regular file`)
     }
     return use(fd, stats)
@@ -48,21 +62,27 @@ export function replaceFile(file: string, data: string | Uint8Array): void {
     fs.writeFileSync(draft, data, { flag: 'wx', flush: true, mode: old && 0o600 })
     if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid)
     if (old) fs.chmodSync(draft, old.mode)
-    fs.renameSync(draft, target)
+    renameWhenFree(draft, target)
   } finally {
     fs.rmSync(draft, { force: true })
   }
 }
 
-/** Follows links. Nothing if the path leads nowhere, for whatever reason. */
-export function statOf(file: string): fs.Stats | undefined {
-  try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false })
-    // Node's realpath, which `import` uses, stops following links while the last thing statted was one of these.
-    if (stats?.isFIFO() || stats?.isSocket()) fs.statSync('/')
-    return stats
-  } catch {
-    return undefined
+/** Whether the error may only mean that some program has the file open. */
+export function isBusyError(error: unknown): boolean {
+  return ['EBUSY', 'EPERM', 'EACCES', 'ENOTEMPTY'].includes(codeOf(error) ?? '')
+}
+
+/** An editor or a virus scanner may have either file open for a moment. */
+export function renameWhenFree(from: string, to: string): void {
+  // This holds up the whole process, so it waits for less long than a removal does.
+  for (const end = Date.now() + platform.busyFiles.wait / 5; ;) {
+    try {
+      return fs.renameSync(from, to)
+    } catch (error) {
+      if (!isBusyError(error) || Date.now() >= end) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20)
+    }
   }
 }
 
@@ -76,6 +96,17 @@ export function makeDirectories(directory: string): void {
     // Somebody else may have just made it.
     if (!statOf(directory)?.isDirectory()) throw error
   }
+}
+
+/** A path as reports, scripts and Vitest write it on every system. An editor may give the drive in lower case. */
+export function withSlashes(file: string): string {
+  const slashed = file.replaceAll(path.sep, '/')
+  return path.isAbsolute(file) ? slashed.charAt(0).toUpperCase() + slashed.slice(1) : slashed
+}
+
+/** The way from `directory` to `file`, with slashes. */
+export function relativePath(directory: string, file: string): string {
+  return withSlashes(path.relative(directory, file))
 }
 
 /** A directory and all those above it, nearest first. */

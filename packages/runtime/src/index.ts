@@ -1,6 +1,7 @@
 export { type BackgroundJob, wrongEnding } from './background.ts'
 export { removeTree } from './cleanup/remove.ts'
-export { WINDOWS_MESSAGE } from './cleanup/session.ts'
+export { session, WINDOWS_MESSAGE } from './cleanup/session.ts'
+export { withUsualNames } from './environment.ts'
 export type * from './dialogue-api.ts'
 export * from './errors.ts'
 export * from './files.ts'

@@ -4,29 +4,21 @@ import path from 'node:path'
 import { session } from './cleanup/session.ts'
 import { ScriptError } from './errors.ts'
 import { ancestors, statOf } from './files.ts'
+import { type Launch, platform } from './platform/index.ts'
 import { findProgram, programKind } from './process/lookup.ts'
 import type { Command } from './process/spawn.ts'
 import type { CaseRun } from './run-case.ts'
 import { didYouMean } from './suggest.ts'
 
-/** How to start a registered program: the script's own arguments follow `args`, and `env` goes on top of its variables. */
-export interface Launch {
-  file: string
-  args: string[]
-  env: Record<string, string>
-}
+export type { Launch }
+export { quoteForShell } from './platform/posix/launchers.ts'
 
 /** An entry of the `bin` option, or the reason why it is missing or did not build. */
 export type Program = Launch | { error: ScriptError }
 
 type Programs = ReadonlyMap<string, Program>
 
-export function quoteForShell(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`
-}
-
 const sharedDirectories = new WeakMap<Programs, string>()
-const linked = new WeakSet<Program>()
 
 /** The registered programs as one case sees them: a directory for its `PATH`. */
 export class ProgramDirectory {
@@ -58,7 +50,7 @@ export class ProgramDirectory {
   putFirst(searchPath: string, cwd: string): string {
     const own = this.path
     if (own === undefined || searchPath.startsWith(own + path.delimiter)) return searchPath
-    const isFound = (name: string): boolean => findProgram(name, searchPath, cwd) === path.join(own, name)
+    const isFound = (name: string): boolean => findProgram(name, searchPath, cwd) === findProgram(name, own, cwd)
     return [...this.#programs.keys()].every(isFound)
       ? searchPath
       : [own, searchPath].filter(Boolean).join(path.delimiter)
@@ -66,9 +58,9 @@ export class ProgramDirectory {
 
   /** Where `command` would only run one of our launchers, the command that the launcher would run. */
   shortcut(command: Command): Command {
-    const name = path.basename(command.file)
+    const name = path.basename(command.file, platform.executableSuffix)
     const program = path.dirname(command.file) === this.path ? this.#programs.get(name) : undefined
-    if (!program || linked.has(program)) return command
+    if (!program || isLinked(program)) return command
     if ('error' in program) {
       fs.writeFileSync(markOf(path.dirname(command.file), name), '')
       throw copyOf(program.error)
@@ -124,26 +116,23 @@ function markOf(directory: string, name: string): string {
   return path.join(directory, `.${name}.needed`)
 }
 
+/** Such a binary is started through its launcher, so that it sees its registered name. */
+function isLinked(program: Program): boolean {
+  if ('error' in program || program.args.length + Object.keys(program.env).length > 0) return false
+  return programKind(program.file) === 'binary'
+}
+
+/** What runs in place of a program that is missing or did not build. Its arguments are the mark and the name. */
+const UNAVAILABLE = `
+require('node:fs').writeFileSync(process.argv[1], '')
+console.error(process.argv[2], 'is not available')
+process.exitCode = 127`
+
 function writeLaunchers(directory: string, programs: Programs): string {
   for (const [name, program] of programs) {
-    const launcher = path.join(directory, name)
-    if ('error' in program) {
-      const lines = [
-        `: >${quoteForShell(markOf(directory, name))}`,
-        `echo ${quoteForShell(`${name} is not available`)} >&2`,
-      ]
-      fs.writeFileSync(launcher, `#!/bin/sh\n${lines.join('\n')}\nexit 127\n`, { mode: 0o555 })
-      continue
-    }
-    const variables = Object.entries(program.env).map(([key, value]) => `${key}=${quoteForShell(value)} `)
-    // A binary is linked, so that it sees its registered name. A script needs its real path, to find files beside it.
-    if (program.args.length + variables.length === 0 && programKind(program.file) === 'binary') {
-      fs.symlinkSync(program.file, launcher)
-      linked.add(program)
-    } else {
-      const words = [program.file, ...program.args].map(quoteForShell).join(' ')
-      fs.writeFileSync(launcher, `#!/bin/sh\n${variables.join('')}exec ${words} "$@"\n`, { mode: 0o555 })
-    }
+    const args = ['--eval', UNAVAILABLE, '--', markOf(directory, name), name]
+    const unavailable = { file: process.execPath, args, env: { NODE_OPTIONS: '' } }
+    platform.writeLauncher(directory, name, 'error' in program ? unavailable : program)
   }
   return directory
 }

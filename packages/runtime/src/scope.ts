@@ -1,12 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { recentCensus } from './cleanup/process-table.ts'
 import { removeTree } from './cleanup/remove.ts'
 import { makeTemporaryDirectory, session } from './cleanup/session.ts'
-import { sweep } from './cleanup/sweep.ts'
 import { ScriptError } from './errors.ts'
+import type { Tracker } from './platform/index.ts'
 import { Job, type JobOptions } from './process/job.ts'
-import { type Command, signalProcess } from './process/spawn.ts'
+import type { Command } from './process/spawn.ts'
 import { Deadline, settlesWithin } from './time/deadline.ts'
 import { formatDuration } from './time/duration.ts'
 import { processorPace } from './time/pace.ts'
@@ -29,11 +28,9 @@ export class Scope {
   readonly signal: AbortSignal
   readonly #options: ScopeOptions
   readonly #controller = new AbortController()
-  readonly #older = recentCensus()
-  readonly #tag = session().tags.take()
+  readonly #processes: Tracker
   readonly #files: string[] = []
   readonly #jobs = new Set<Job>()
-  readonly #groups = new Set<number>()
   readonly #cancel = (): void => this.abort(this.#options.signal?.reason)
   #hasStarted = false
 
@@ -42,6 +39,7 @@ export class Scope {
     this.signal = this.#controller.signal
     this.directory = options.keep ? makeTemporaryDirectory('testscript-kept-') : session().makeDirectory()
     session().ledger.add(this.directory)
+    this.#processes = session().supervisor.track(this.directory)
     this.deadline = this.limitTime(options.timeout, () =>
       this.abort(new ScriptError('timeout', `timed out after ${formatDuration(options.timeout)}`)),
     )
@@ -51,7 +49,7 @@ export class Scope {
 
   /** A deadline that does not count the time for which this scope's programs wait for a processor. */
   limitTime(limit: number, onExpiry: () => void): Deadline {
-    return new Deadline(limit, onExpiry, { pace: processorPace({ pids: this.#groups, jobs: this.#jobs }) })
+    return new Deadline(limit, onExpiry, { pace: processorPace({ pids: this.#processes.pids, jobs: this.#jobs }) })
   }
 
   /** Makes a folder in the scratch directory, and returns its path. */
@@ -70,24 +68,15 @@ export class Scope {
   /** Failure to start shows in the job's ending, not as an exception. */
   start(command: Command, options: JobOptions = {}): Job {
     this.signal.throwIfAborted()
-    const { pipes, ledger, tags } = session()
-    const job = tags.apply(
-      this.#tag,
-      () => new Job(command, options, { pipes, directory: this.directory, abort: (error) => this.abort(error) }),
-    )
+    const owner = {
+      pipes: this.#processes.pipes,
+      directory: this.directory,
+      abort: (error: unknown) => this.abort(error),
+    }
+    const job = this.#processes.start(() => new Job(command, options, owner))
     this.#jobs.add(job)
     void job.done.then(() => this.#jobs.delete(job))
-    const { pid } = job
-    if (pid === undefined) return job
-    this.#hasStarted = true
-    this.#groups.add(pid)
-    ledger.add(pid)
-    void job.exited.then(() => {
-      // The id of an empty group is free for anybody's next process.
-      if (signalProcess(-pid, 0)) return
-      this.#groups.delete(pid)
-      ledger.delete(pid)
-    })
+    this.#hasStarted ||= job.pid !== undefined
     return job
   }
 
@@ -115,27 +104,17 @@ export class Scope {
   async killAll(): Promise<void> {
     if (!this.#hasStarted) return
     this.#hasStarted = false
-    const isOwnPipe = (file: string): boolean => session().pipes?.ownerOf(file) === this.directory
-    await sweep({
-      directories: [this.directory],
-      groups: this.#groups,
-      older: this.#older,
-      isOwnPipe,
-      isTagged: (pid) => this.#tag !== undefined && session().tags.has(pid, this.#tag),
-      isAnothers: (id) => session().ledger.has(id),
-    })
+    await this.#processes.killAll()
     const jobs = [...this.#jobs]
     if (jobs.length > 0) await settlesWithin(200, Promise.all(jobs.map((job) => job.done)))
     for (const job of jobs) job.stopReading()
-    for (const pid of this.#groups) session().ledger.delete(pid)
-    this.#groups.clear()
   }
 
   async close(): Promise<void> {
     this.abort(ENDED)
     this.#options.signal?.removeEventListener('abort', this.#cancel)
     await this.killAll()
-    session().tags.release(this.#tag)
+    this.#processes.close()
     for (const file of this.#files.splice(0)) {
       await removeTree(file)
       session().ledger.delete(file)

@@ -4,8 +4,9 @@ import type { JobNaming } from './dialogue-api.ts'
 import { Dialogues } from './dialogues.ts'
 import { hostEnvironment } from './environment.ts'
 import { ScriptError } from './errors.ts'
-import { readRegularFile, statOf, writeRegularFile } from './files.ts'
+import { isNullDevice, readRegularFile, statOf, writeRegularFile } from './files.ts'
 import { permitModel } from './model-access.ts'
+import { platform } from './platform/index.ts'
 import { ABANDONED_NOTE, describeEnding, type Job, type JobOptions, type OutputOrder, statusOf } from './process/job.ts'
 import { findProgram } from './process/lookup.ts'
 import type { Command, Ending } from './process/spawn.ts'
@@ -14,6 +15,7 @@ import { quote } from './report/excerpt.ts'
 import type { CaseRun } from './run-case.ts'
 import type { ExecOptions, ExecResult, FolderOptions, Script } from './script-api.ts'
 import { callUserCode, EarlyEnd } from './user-code.ts'
+import { VariableMap } from './variable-map.ts'
 import { expand } from './variables.ts'
 
 const EMPTY = Buffer.alloc(0)
@@ -39,7 +41,7 @@ export class ScriptState extends Dialogues implements Script {
   readonly signal: AbortSignal
   readonly background: Background
   /** The variables that were set for or by this script. */
-  readonly variables: Map<string, string>
+  readonly variables: VariableMap = new VariableMap()
   readonly buffers: Record<BufferName, Buffer> = { stdout: EMPTY, stderr: EMPTY, ttyout: EMPTY }
   /** Further sources, such as `screen`, by name. They beat a file of that name. */
   readonly sources: Map<string, () => Buffer> = new Map()
@@ -50,7 +52,7 @@ export class ScriptState extends Dialogues implements Script {
   negated = false
   /** How the next programs' output is read. Code may ask for the source `output` at any time; a format may know better. */
   outputOrder: OutputOrder | undefined
-  readonly #inherited: NodeJS.ProcessEnv
+  readonly #inherited: VariableMap
   readonly #programs: ProgramDirectory
   readonly #foreground = new Set<Job>()
   #cwd: string
@@ -66,14 +68,16 @@ export class ScriptState extends Dialogues implements Script {
     this.signal = run.scope.signal
     this.#cwd = cwd
     const HOME = run.scope.mkdir('home')
-    this.#inherited = inheritedVariables(run, start, HOME)
+    this.#inherited = new VariableMap(Object.entries(inheritedVariables(run, start, HOME)))
     if (start.callsModel) permitModel(HOME)
     // After a timeout, the output so far is the best clue.
     run.onFinish(() => this.#foreground.forEach((job) => this.#logOutput(job.stdout.bytes(), job.stderr.bytes())))
     this.background = new Background(run)
     this.#programs = new ProgramDirectory(run)
-    const PATH = [this.#programs.path, run.host.testEnv.PATH ?? run.host.inherited.PATH].filter(Boolean).join(':')
-    this.variables = new Map(Object.entries({ PATH, HOME, ...defaults }))
+    const PATH = [this.#programs.path, run.host.testEnv.PATH ?? run.host.inherited.PATH]
+      .filter(Boolean)
+      .join(path.delimiter)
+    for (const [name, value] of Object.entries({ PATH, HOME, ...defaults })) this.#assign(name, value)
   }
 
   /** Applies the `env` option. Its values see only the defaults, not one another. */
@@ -146,16 +150,24 @@ export class ScriptState extends Dialogues implements Script {
   ownVariable(name: string): string | undefined {
     const value = this.variables.get(name)
     if (value !== undefined) return value
-    return name === 'PROJECT_ROOT' ? this.run.host.root : name === 'SCRIPT_DIR' ? path.dirname(this.file) : undefined
+    return name === 'PROJECT_ROOT'
+      ? this.run.host.root
+      : name === 'SCRIPT_DIR'
+        ? path.resolve(this.file, '..')
+        : undefined
   }
 
   getEnv(name: string): string | undefined {
-    return this.ownVariable(name) ?? (Object.hasOwn(this.#inherited, name) ? this.#inherited[name] : undefined)
+    return this.ownVariable(name) ?? this.#inherited.get(name)
   }
 
   setEnv(name: string, value: string): void {
     if (/^$|[=\0]/.test(name)) this.usage(`${quote(name)} cannot be the name of a variable`)
-    this.variables.set(name, String(value))
+    this.#assign(name, String(value))
+  }
+
+  #assign(name: string, value: string): void {
+    for (const each of [name, ...platform.synonymsOf(name)]) this.variables.set(each, value)
   }
 
   expand(text: string): string {
@@ -195,7 +207,7 @@ export class ScriptState extends Dialogues implements Script {
 
   readFile(file: string): Buffer {
     const target = this.resolve(file)
-    if (!statOf(target)) throw new ScriptError('failed', `${file} does not exist`)
+    if (!statOf(target) && !isNullDevice(target)) throw new ScriptError('failed', `${file} does not exist`)
     return readRegularFile(target)
   }
 
@@ -215,10 +227,13 @@ export class ScriptState extends Dialogues implements Script {
   /** The command that runs `program` here and now. */
   commandFor(program: string, args: string[]): Command {
     const PATH = this.searchPath
-    const file = program.includes('/') ? path.resolve(this.#cwd, program) : findProgram(program, PATH, this.#cwd)
+    const file =
+      findProgram(program, PATH, this.#cwd) ?? (platform.isPath(program) ? path.resolve(this.#cwd, program) : undefined)
     if (file === undefined)
       throw new ScriptError('unstarted', `${program} was not found on PATH${binHint(program, this.run.host)}`)
-    const env = { ...this.#inherited, ...Object.fromEntries(this.variables), PATH, PWD: this.#cwd }
+    const env = Object.fromEntries(
+      new VariableMap([...this.#inherited, ...this.variables, ['PATH', PATH], ['PWD', this.#cwd]]),
+    )
     return this.#programs.shortcut({ file, args, cwd: this.#cwd, env })
   }
 
@@ -349,5 +364,5 @@ function inheritedVariables(
   const forModel = callsModel ? Object.keys(host.inherited).filter((name) => name.startsWith('AI_')) : []
   for (const name of [...(inherits === 'all' ? [] : inherits), ...forModel])
     if (host.inherited[name]) variables[name] = host.inherited[name]
-  return Object.assign(variables, host.testEnv)
+  return Object.assign(variables, platform.systemVariables(home), host.testEnv)
 }

@@ -2,9 +2,6 @@ import { once } from 'node:events'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
-import { processesWith, uniqueSeconds } from '../../../test/support/processes.ts'
-import { psTable } from '../src/cleanup/process-table.ts'
-import { sweep } from '../src/cleanup/sweep.ts'
 import { Deadline, runCase, Scope, settlesWithin } from '../src/index.ts'
 import { Job } from '../src/process/job.ts'
 
@@ -15,7 +12,6 @@ const shell = (text, env = {}) => ({
   env: { PATH: process.env.PATH, ...env },
 })
 
-// These two are the ways that macOS takes. They work on Linux too, so they are tested wherever the suite runs.
 test("a job works over Node's own pipes", async () => {
   const job = new Job(
     shell('cat; (sleep 0.1; echo late >&2) & exit 3'),
@@ -55,16 +51,6 @@ test.for([
   }
   await Promise.all(Array.from({ length: lanes }, lane))
   expect(steps).toBeLessThanOrEqual(3 * lanes)
-})
-
-test('ps is enough to find a process by its variables', async () => {
-  const scope = new Scope({ timeout: 0 })
-  onTestFinished(() => scope.close())
-  const [ours, other] = [uniqueSeconds(), uniqueSeconds()]
-  await scope.start(shell(`sleep ${ours} >/dev/null 2>&1 &`, { HOME: scope.mkdir('home') })).done
-  await scope.start(shell(`sleep ${other} >/dev/null 2>&1 &`, { HOME: `${scope.directory}0/home` })).done
-  await sweep({ directories: [scope.directory], groups: new Set() }, psTable)
-  expect([processesWith(ours).length, processesWith(other).length]).toEqual([0, 1])
 })
 
 test.runIf(process.platform === 'linux')('descriptors do not pile up, whatever becomes of a job', async () => {

@@ -1,4 +1,4 @@
-import { callUserCode, didYouMean, type Extensions, findProgram, ScriptError } from '@testscript/runtime'
+import { callUserCode, didYouMean, type Extensions, findProgram, platform, ScriptError } from '@testscript/runtime'
 import type { Dialect } from './dialects/dialect.ts'
 import type { TxtarScript } from './script.ts'
 
@@ -8,12 +8,12 @@ const SYSTEMS =
 const PROCESSORS =
   '386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64 mips64le mips64p32 mips64p32le ppc ppc64 ' +
   'ppc64le riscv riscv64 s390 s390x sparc sparc64 wasm'
-const GO_NAMES: Record<string, string> = { sunos: 'solaris', x64: 'amd64', ia32: '386', mipsel: 'mipsle' }
-const HERE = [process.platform, process.arch].map((name) => GO_NAMES[name] ?? name)
+const GO_NAMES: Record<string, string> = { x64: 'amd64', ia32: '386', mipsel: 'mipsle' }
+const HERE = [platform.name, GO_NAMES[process.arch] ?? process.arch]
 
 const FIXED = new Map<string, boolean>([
   ...`${SYSTEMS} ${PROCESSORS}`.split(' ').map((name) => [name, HERE.includes(name)] as const),
-  ...Object.entries({ unix: true, macos: process.platform === 'darwin', symlink: true, link: true, short: false }),
+  ...Object.entries({ unix: platform.isUnix, macos: platform.name === 'darwin', link: true, short: false }),
 ])
 
 type Test = (script: TxtarScript) => boolean | Promise<boolean>
@@ -24,6 +24,7 @@ export function findCondition(name: string, dialect: Dialect, { conditions }: Ex
   if (typeof own === 'function') return (script) => askUser(script, name, () => own(script))
   const fixed = own ?? new Map(Object.entries(dialect.conditions)).get(name) ?? FIXED.get(name)
   if (fixed !== undefined) return () => fixed
+  if (name === 'symlink') return () => platform.canSymlink()
   // A setting, as in Go: the network is never tried.
   if (name === 'net')
     return async (script) => !(await findCondition('short', dialect, script.run.host.extensions)(script))
@@ -32,7 +33,7 @@ export function findCondition(name: string, dialect: Dialect, { conditions }: Ex
   if (prefix === 'env') return (script) => script.getEnv(subject) !== undefined
 
   const [, argument = ''] = /(:.*)/s.exec(name) ?? []
-  const known = [...conditions.keys(), ...Object.keys(dialect.conditions), ...FIXED.keys(), 'net']
+  const known = [...conditions.keys(), ...Object.keys(dialect.conditions), ...FIXED.keys(), 'net', 'symlink']
   const hint = /^(gc|gccgo|go\d+\.\d+)$/.test(name)
     ? '; give it a value in the conditions option'
     : didYouMean(name, argument ? [`exec${argument}`, `env${argument}`, ...known] : known)

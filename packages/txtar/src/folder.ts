@@ -1,6 +1,16 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { expand, isBinary, linesOf, messageOf, readRegularFile, type Source } from '@testscript/runtime'
+import {
+  expand,
+  isBinary,
+  linesOf,
+  messageOf,
+  readRegularFile,
+  type Source,
+  platform,
+  relativePath,
+  withSlashes,
+} from '@testscript/runtime'
 import { formatArchive, hasMarkerLine, lineCounter, parseArchive, quoteLines, unquoteLines } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { go } from './dialects/go.ts'
@@ -37,7 +47,7 @@ export function packFolder(folder: string, output?: fs.Stats): { archive: Buffer
   const visit = (name: string): void => {
     const file = path.join(folder, name)
     const stats = name === '' ? fs.statSync(file) : fs.lstatSync(file)
-    const target = stats.isSymbolicLink() ? fs.readlinkSync(file) : undefined
+    const target = stats.isSymbolicLink() ? withSlashes(fs.readlinkSync(file)) : undefined
     if (stats.ino === output?.ino && stats.dev === output.dev) return
     if (LEFT_OUT.has(path.basename(name))) notes.push(`${name} is left out`)
     else if (name !== name.trim() || /\n/.test(name + target))
@@ -50,7 +60,7 @@ export function packFolder(folder: string, output?: fs.Stats): { archive: Buffer
     else {
       const children = fs.readdirSync(file).sort()
       if (children.length === 0 && name !== '') commands.push(`mkdir ${word(name)}`)
-      for (const child of children) visit(path.join(name, child))
+      for (const child of children) visit(path.posix.join(name, child))
     }
   }
   visit('')
@@ -68,7 +78,7 @@ export function unpackArchive(source: Source, folder: string, dialect: Dialect):
   const entries = readEntries(source, root, dialect)
   const refusals = [...entries].flatMap(([file, entry]) => {
     const reason = whyUnwritable(file, root, entries)
-    return reason ? `${source.path}:${entry.line}: ${path.relative(root, file) || '.'} ${reason}` : []
+    return reason ? `${source.path}:${entry.line}: ${relativePath(root, file) || '.'} ${reason}` : []
   })
   if (refusals.length > 0) throw new Error(`nothing was unpacked:\n  ${refusals.join('\n  ')}`)
   if (entries.size === 0) throw new Error(`${source.path} has no sections`)
@@ -84,7 +94,7 @@ function writeEntries(entries: Map<string, Entry>): void {
       const folder = fs.mkdirSync('folder' in entry ? file : path.dirname(file), { recursive: true })
       if (folder !== undefined) made.push(folder)
       if ('folder' in entry) continue
-      if ('link' in entry) fs.symlinkSync(entry.link, file)
+      if ('link' in entry) platform.symlink(entry.link, file)
       else fs.writeFileSync(file, '', { flag: 'wx' })
       made.push(file)
       if ('data' in entry) fs.writeFileSync(file, entry.data)
@@ -122,8 +132,8 @@ function readEntries({ bytes }: Source, root: string, dialect: Dialect): Map<str
 }
 
 function whyUnwritable(file: string, root: string, entries: Map<string, Entry>): string | undefined {
-  if (!file.startsWith(root.replace(/\/?$/, '/'))) return 'lies outside the target folder'
-  const steps = path.relative(root, file).split('/')
+  if (!file.startsWith(path.join(root, path.sep))) return 'lies outside the target folder'
+  const steps = path.relative(root, file).split(path.sep)
   for (let count = 1; count <= steps.length; count++) {
     const name = steps.slice(0, count).join('/')
     const existing = fs.lstatSync(path.join(root, name), { throwIfNoEntry: false })

@@ -8,9 +8,11 @@ type Entry = number | string
 export class Ledger {
   readonly #fd: number
   readonly #open = new Set<Entry>()
+  /** Windows cannot truncate a file that was opened for appending, so the end is kept here. */
+  #length = 0
 
   constructor(directory: string) {
-    this.#fd = fs.openSync(path.join(directory, 'ledger'), 'a')
+    this.#fd = fs.openSync(path.join(directory, 'ledger'), 'w')
   }
 
   has(entry: Entry): boolean {
@@ -19,17 +21,27 @@ export class Ledger {
 
   add(entry: Entry): void {
     this.#open.add(entry)
-    fs.writeSync(this.#fd, `+${JSON.stringify(entry)}\n`)
+    this.#append('+', entry)
   }
 
   delete(entry: Entry): void {
     if (!this.#open.delete(entry)) return
-    if (this.#open.size === 0) fs.ftruncateSync(this.#fd)
-    else fs.writeSync(this.#fd, `-${JSON.stringify(entry)}\n`)
+    if (this.#open.size === 0) fs.ftruncateSync(this.#fd, (this.#length = 0))
+    else this.#append('-', entry)
+  }
+
+  #append(sign: string, entry: Entry): void {
+    this.#length += fs.writeSync(this.#fd, `${sign}${JSON.stringify(entry)}\n`, this.#length)
   }
 }
 
-export function readLedger(text: string): { directories: string[]; groups: Set<number> } {
+/** What a ledger still lists. */
+export interface Leftovers {
+  directories: string[]
+  groups: Set<number>
+}
+
+export function readLedger(text: string): Leftovers {
   const open = new Set<Entry>()
   for (const line of text.split('\n').slice(0, -1)) {
     const entry = JSON.parse(line.slice(1)) as Entry

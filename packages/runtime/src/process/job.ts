@@ -4,11 +4,11 @@ import { Readable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { codeOf, ScriptError } from '../errors.ts'
 import { SIZE_LIMIT_TEXT } from '../files.ts'
+import { type Pipes, platform } from '../platform/index.ts'
 import { settlesWithin } from '../time/deadline.ts'
 import { whyUnstartable } from './lookup.ts'
 import { Output, type Source } from './output.ts'
-import type { PipePool } from './pipes.ts'
-import { type Command, type Ending, reasonOf, signalProcess, spawnDetached } from './spawn.ts'
+import { type Command, type Ending, reasonOf } from './spawn.ts'
 
 /** How to learn the order of a program's output: by reading both streams as it comes, or by making them one pipe. */
 export type OutputOrder = 'arrival' | 'one-pipe'
@@ -28,7 +28,7 @@ export interface JobOptions {
 
 interface JobOwner {
   /** None where Node's own pipes will do. */
-  pipes: PipePool | undefined
+  pipes: Pipes | undefined
   directory: string
   /** Called when the case cannot go on, whatever it expected of the program. */
   abort: (error: ScriptError) => void
@@ -62,7 +62,7 @@ export class Job {
   readonly #arrivals: { stream: 'stdout' | 'stderr'; length: number }[] = []
 
   constructor(command: Command, options: JobOptions, owner: JobOwner) {
-    const startError = whyUnstartable(command.file)
+    const startError = whyUnstartable(command.file, command.env.PATH)
     const started: Started = startError ? { ended: Promise.resolve({ startError }) } : start(command, options, owner)
     this.pid = started.pid
     const overflow = (stream: string): void =>
@@ -102,7 +102,7 @@ export class Job {
 
   /** Signals the process alone. Returns whether it was still running. */
   signal(name: NodeJS.Signals): boolean {
-    return this.pid !== undefined && !this.ending && signalProcess(this.pid, name)
+    return this.pid !== undefined && !this.ending && platform.signal(this.pid, name)
   }
 
   stopReading(): void {
@@ -119,7 +119,7 @@ const SHORTAGES: Record<string, string> = {
   ENOMEM: 'memory',
 }
 
-function start(command: Command, options: JobOptions, { pipes, directory, abort }: JobOwner): Started {
+function start(command: Command, options: JobOptions, { pipes, abort }: JobOwner): Started {
   const { input, discardStdout, launch } = options
   // A shortage says nothing about the program, so neither `!` nor XFAIL may pass because of it.
   const abortOnShortage = (error: unknown): void => {
@@ -127,19 +127,19 @@ function start(command: Command, options: JobOptions, { pipes, directory, abort 
     if (shortage)
       abort(new ScriptError('broken', `a program could not start, since the system allows no more ${shortage}`))
   }
-  let stdin: ReturnType<PipePool['input']> | undefined
-  let stdout: ReturnType<PipePool['output']> | undefined
+  let stdin: ReturnType<Pipes['input']> | undefined
+  let stdout: ReturnType<Pipes['output']> | undefined
   let stderr: typeof stdout
   const streams = (): Partial<Started> => ({ stdout: stdout?.stream, stderr: stderr?.stream, release: stdin?.release })
   let hasPipes = false
   try {
     if (launch) return launch(command)
     stdin = input && pipes?.input(input)
-    stdout = discardStdout ? undefined : pipes?.output(directory)
+    stdout = discardStdout ? undefined : pipes?.output()
     const shared = options.order === 'one-pipe' ? stdout : undefined
-    stderr = shared ? undefined : pipes?.output(directory)
+    stderr = shared ? undefined : pipes?.output()
     hasPipes = true
-    const { child, ended } = spawnDetached(command, [
+    const { child, ended } = platform.spawn(command, [
       input ? (stdin?.childFd ?? 'pipe') : 'ignore',
       discardStdout ? 'ignore' : (stdout?.childFd ?? 'pipe'),
       (shared ?? stderr)?.childFd ?? 'pipe',

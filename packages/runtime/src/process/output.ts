@@ -1,4 +1,5 @@
 import { SIZE_LIMIT } from '../files.ts'
+import type { Source } from '../platform/index.ts'
 import { SpillFile } from './spill-file.ts'
 
 /** Small chunks are joined in batches, so that a program that writes a byte at a time costs no more memory. */
@@ -6,13 +7,7 @@ const BATCH = 1024
 /** More than this goes to a file, so that many programs that print much do not fill the memory between them. */
 const MOST_IN_MEMORY = 1024 * 1024
 
-/** A stream of Node's, or a `FifoReader`. */
-export interface Source {
-  on(event: 'data', listener: (chunk: Buffer) => void): unknown
-  on(event: 'close' | 'error', listener: () => void): unknown
-  catchUp?: () => void
-  destroy: () => void
-}
+export type { Source }
 
 /** What a program has written to one stream, as bytes. */
 export class Output {

@@ -1,6 +1,14 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process'
+import {
+  type ChildProcess,
+  execFile,
+  type ExecFileOptionsWithStringEncoding,
+  spawn,
+  spawnSync,
+} from 'node:child_process'
+import type net from 'node:net'
+import path from 'node:path'
 
-// The only module that starts processes.
+// The only module that uses Node's `child_process`.
 
 export interface Command {
   /** A path, absolute or relative to `cwd`. */
@@ -19,7 +27,12 @@ export interface Ending {
   startError?: string
 }
 
-type Stream = number | 'pipe' | 'ignore' | 'inherit'
+export type Stream = number | 'pipe' | 'ignore' | 'inherit'
+
+export interface Spawned {
+  child: Pick<ChildProcess, 'pid' | 'stdin' | 'stdout' | 'stderr' | 'on'>
+  ended: Promise<Ending>
+}
 
 /**
  * Starts a process as the leader of a new session, so that all it starts can be signalled as one group and
@@ -28,15 +41,30 @@ type Stream = number | 'pipe' | 'ignore' | 'inherit'
  * Not through execa: a scope has its own limits, output and clean-up, and setting up execa's only to switch them off
  * takes an eighth of a worker's time.
  */
-export function spawnDetached(command: Command, stdio: Stream[]): { child: ChildProcess; ended: Promise<Ending> } {
+export function spawnDetached(command: Command, stdio: Stream[]): Spawned & { child: ChildProcess } {
   // Node copies NODE_V8_COVERAGE into an environment that does not mention it.
   const env = { NODE_V8_COVERAGE: undefined, ...command.env }
-  const child = spawn(command.file, command.args, { cwd: command.cwd, env, stdio, detached: true })
-  const ended = new Promise<Ending>((resolve) => {
+  const child = spawn(command.file, command.args, { cwd: command.cwd, env, stdio, detached: true, windowsHide: true })
+  return { child, ended: endingOf(child) }
+}
+
+export function endingOf(child: Spawned['child']): Promise<Ending> {
+  return new Promise((resolve) => {
     child.on('error', (error) => resolve({ startError: reasonOf(error) }))
     child.on('exit', (code, signal) => resolve(signal ? { signal } : { code: code ?? 0 }))
   })
-  return { child, ended }
+}
+
+/** Starts a process whose descriptor 3 ends when this one does. Standard input would not do: Node closes it at the exit. */
+export function startGuardian(command: Command): void {
+  const { child } = spawnDetached(command, ['ignore', 'ignore', 'ignore', 'pipe'])
+  child.unref()
+  ;(child.stdio[3] as net.Socket | undefined)?.on('error', () => {}).unref()
+}
+
+/** The id that the system gives to a process that starts now. */
+export function nextProcessId(): number | undefined {
+  return spawn('/usr/bin/true', { stdio: 'ignore', env: {} }).on('error', () => {}).pid
 }
 
 /** Words an error from starting a process. */
@@ -51,15 +79,24 @@ export function reasonOf({ code, message = 'unknown error' }: { code?: string; m
  */
 export function askTool(name: string, args: string[], cwd?: string): string | undefined {
   const { status, error, stdout } = spawnSync(name, args, {
+    ...toolOptions(),
     cwd,
-    // Tests may have narrowed PATH to their own stand-ins.
-    env: { ...process.env, PATH: `${process.env.PATH}:/usr/bin:/bin` },
     stdio: ['ignore', 'pipe', 'ignore'],
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-    timeout: 30_000,
   })
-  return status === 0 && !error ? stdout : undefined
+  return status === 0 && !error ? stdout.toString() : undefined
+}
+
+/** What a tool of the system printed, whatever its status. It is empty if the tool may not run. */
+export function toolOutput(name: string, args: string[]): Promise<string> {
+  return new Promise<string>((resolve) => execFile(name, args, toolOptions(), (_, stdout) => resolve(stdout))).catch(
+    () => '',
+  )
+}
+
+function toolOptions(): ExecFileOptionsWithStringEncoding {
+  // Tests may have narrowed PATH to programs of their own.
+  const PATH = [process.env.PATH, '/usr/bin', '/bin', '/usr/sbin'].join(path.delimiter)
+  return { env: { ...process.env, PATH }, encoding: 'utf8', maxBuffer: Infinity, timeout: 30_000, windowsHide: true }
 }
 
 /** Hands the user's terminal to a program until it ends. What it writes to standard error is also returned. */

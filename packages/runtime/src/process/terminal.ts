@@ -1,6 +1,9 @@
 import fs from 'node:fs'
 import type { ReadStream } from 'node:tty'
-import { isRawTerminal, loadPtyLibrary } from '../terminal/pty.ts'
+import { ScriptError } from '../errors.ts'
+import { platform } from '../platform/index.ts'
+import { isRawTerminal } from '../platform/posix/pty.ts'
+import { loadPtyLibrary } from '../platform/pty.ts'
 import { settlesWithin } from '../time/deadline.ts'
 import { Output } from './output.ts'
 import type { Command } from './spawn.ts'
@@ -23,6 +26,8 @@ export interface TtyInput {
 
 /** Loads the library, and gives a function that opens a terminal and types `text` and then ^D into it. */
 export async function prepareTerminal(text: Buffer): Promise<() => TtyInput> {
+  if (!platform.isUnix)
+    throw new ScriptError('broken', 'ttyin needs a Unix terminal: use term, or put [unix] before the line')
   const { open } = (await loadPtyLibrary('ttyin')) as unknown as { open: (options: { encoding: null }) => Pty }
   return () => typeInto(open({ encoding: null }), text)
 }

@@ -1,6 +1,5 @@
 import { performance } from 'node:perf_hooks'
-import type { Activity } from './activity.ts'
-import type { Pty } from './pty.ts'
+import type { Activity, Pty } from '../platform/pty.ts'
 
 /** All limits are in milliseconds of the program's own time, which stands still while it waits for a processor. */
 const LIMITS = {

@@ -1,8 +1,8 @@
+import { platform } from '../platform/index.ts'
 import type { ReadStream, WriteStream } from 'node:tty'
 import type { Command, Ending } from '../process/spawn.ts'
 import { Scope } from '../scope.ts'
 import { decodeKeys } from './keys.ts'
-import { loadPty } from './pty.ts'
 import { DEFAULT_SIZE, type Size } from './size.ts'
 
 /** A key with the screen on which it was pressed, or a change of size. */
@@ -23,7 +23,7 @@ export async function recordDialogue(
   input: ReadStream,
   output: WriteStream,
 ): Promise<Recording> {
-  const [openPty, { Terminal, onTerminal }] = await Promise.all([loadPty(), import('./terminal.ts')])
+  const [openPty, { Terminal, onTerminal }] = await Promise.all([platform.loadPty(), import('./terminal.ts')])
   const currentSize = (): Size => (output.columns > 1 ? { columns: output.columns, rows: output.rows } : DEFAULT_SIZE)
   const size = currentSize()
   const scope = new Scope({ timeout: 0 })

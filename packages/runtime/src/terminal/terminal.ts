@@ -3,13 +3,14 @@ import { performance } from 'node:perf_hooks'
 import { clearTimeout, setTimeout } from 'node:timers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ScriptError } from '../errors.ts'
+import { platform } from '../platform/index.ts'
+import type { OpenPty, Pty } from '../platform/pty.ts'
 import { describeEnding, type Job, type Started } from '../process/job.ts'
 import type { Command, Ending } from '../process/spawn.ts'
 import { quote } from '../report/excerpt.ts'
 import type { Scope } from '../scope.ts'
 import { charactersOf, encodeKey, ESC } from './keys.ts'
 import { Pacing } from './pacing.ts'
-import type { OpenPty, Pty } from './pty.ts'
 import { Screen, type Snapshot } from './screen.ts'
 import { hasText, isOnScreen, type Search, stylesOfMatches } from './search.ts'
 import type { Size } from './size.ts'
@@ -129,7 +130,7 @@ export class Terminal {
 
   /** Ends the program as a person would: by an interrupt and, if it only waits for more keys, by closing the window. */
   async interrupt(job: Job): Promise<void> {
-    if (this.#scope.signal.aborted || !job.signal('SIGINT')) return
+    if (this.#scope.signal.aborted || !job.signal(platform.interrupt) || platform.interrupt === 'SIGKILL') return
     this.#pacing.disturb()
     if (await this.#scope.deadline.excluding(() => this.#pacing.waitsForKeys())) job.signal('SIGHUP')
   }

@@ -2,9 +2,9 @@ import { stripVTControlCharacters } from 'node:util'
 import type { Background, BackgroundJob } from '../background.ts'
 import type { JobNaming } from '../dialogue-api.ts'
 import { ScriptError } from '../errors.ts'
+import { platform } from '../platform/index.ts'
 import type { JobOptions } from '../process/job.ts'
 import type { CaseRun } from '../run-case.ts'
-import { loadPty } from './pty.ts'
 import type { Search } from './search.ts'
 import { DEFAULT_SIZE, type Size } from './size.ts'
 import type { Terminal } from './terminal.ts'
@@ -49,7 +49,7 @@ export class Terminals {
     const host = this.#host
     const { run } = host
     if (host.pendingInput?.length) throw new ScriptError('broken', 'term cannot follow stdin; use "type"')
-    const [openPty, { Terminal, onTerminal }] = await Promise.all([loadPty(), import('./terminal.ts')])
+    const [openPty, { Terminal, onTerminal }] = await Promise.all([platform.loadPty(), import('./terminal.ts')])
     const isOwn = (name: string): boolean => host.variables.has(name) || name in run.host.testEnv
     const terminals: Terminal[] = []
     const launch: JobOptions['launch'] = (command) => {

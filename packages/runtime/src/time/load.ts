@@ -1,6 +1,7 @@
 import os from 'node:os'
 import { performance } from 'node:perf_hooks'
-import { descendantsOf, processTable } from '../cleanup/process-table.ts'
+import { descendantsOf } from '../platform/descendants.ts'
+import { platform } from '../platform/index.ts'
 import { cpuQuota, openFileLimit, runnableThreads, usableCores } from './machine.ts'
 
 /** What the scheduler knows of the machine. */
@@ -32,7 +33,7 @@ export function systemLoad(): Load {
       return cores - (now.busy - before.busy) / (now.time - before.time)
     },
     demand() {
-      const all = processTable.list()
+      const all = platform.listProcesses()
       const pids = descendantsOf(
         all,
         all.flatMap(({ pid, parent }) => (parent === process.pid ? pid : [])),

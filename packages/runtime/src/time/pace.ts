@@ -1,7 +1,8 @@
 import os from 'node:os'
 import { performance } from 'node:perf_hooks'
 import { setImmediate } from 'node:timers'
-import { descendantsOf, type ProcessInfo, processTable } from '../cleanup/process-table.ts'
+import { descendantsOf } from '../platform/descendants.ts'
+import { platform, type ProcessSummary } from '../platform/index.ts'
 import { cpuQuota, type RunnableThread, runnableThreads, usableCores } from './machine.ts'
 
 // A script's clock does not count the time for which the script was ready to work and had no processor. So one that
@@ -80,10 +81,10 @@ function eventLoopMeter(): (running: number) => number {
   }
 }
 
-let processes: ProcessInfo[] | undefined
+let processes: ProcessSummary[] | undefined
 
 /** The deadlines that are due in one turn of the event loop share one list. */
-function currentProcesses(): ProcessInfo[] {
+function currentProcesses(): ProcessSummary[] {
   if (!processes) setImmediate(() => (processes = undefined))
-  return (processes ??= processTable.list())
+  return (processes ??= platform.listProcesses())
 }

@@ -3,9 +3,11 @@ import path from 'node:path'
 import {
   isWithin,
   makeDirectories,
+  platform,
   quote,
   realPathOf,
   removeTree,
+  renameWhenFree,
   ScriptError,
   statOf,
   writeRegularFile,
@@ -140,7 +142,7 @@ export const fileCommands: Builtins = {
         throw new ScriptError('failed', `${to} is a directory; mv renames, so give the whole new path`)
       }
       expendable(script, from)
-      fs.renameSync(script.resolve(from), script.resolve(to))
+      renameWhenFree(script.resolve(from), script.resolve(to))
     },
   },
   replace: {
@@ -176,7 +178,7 @@ export const fileCommands: Builtins = {
     validate: readLink,
     run(script, args) {
       const { link, target } = readLink(args)
-      fs.symlinkSync(target, script.resolve(link))
+      platform.symlink(target, script.resolve(link))
     },
   },
   unix2dos: {

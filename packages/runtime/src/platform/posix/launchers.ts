@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { programKind } from '../../process/lookup.ts'
+import { programKind } from '../../process/program-kind.ts'
 import type { Launch, Platform } from '../interface.ts'
 
 export function quoteForShell(word: string): string {

@@ -1,7 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { signalProcess } from '../process/spawn.ts'
-import { quoteRegExp } from '../variables.ts'
-import { type Census, descendantsOf, type ProcessInfo, type ProcessTable, processTable } from './process-table.ts'
+import { signalProcess } from '../../process/spawn.ts'
+import { quoteRegExp } from '../../variables.ts'
+import { descendantsOf } from '../descendants.ts'
+import type { ProcessSummary } from '../interface.ts'
+
+/** What the system tells of a live process. */
+export interface ProcessInfo extends ProcessSummary {
+  /** Its variables as it started, each after a separator, perhaps among other text. */
+  environment: () => string
+  cwd: () => string | undefined
+  /** What its standard output and error lead to. */
+  outputs: () => string[]
+}
 
 /** What tells the processes of a case from all others. */
 export interface Traces {
@@ -15,25 +25,22 @@ export interface Traces {
   isTagged?: (pid: number) => boolean
   /** Whether this session is that of another case's job, which saves looking closer at its members. */
   isAnothers?: (session: number) => boolean
-  /** Processes that were there before the case began. */
-  older?: Census
 }
 
 const ROUNDS = 200
 
-/** Kills every process that a case started, and waits until they are gone. Returns how many there were. */
-export async function sweep(traces: Traces, table: ProcessTable = processTable): Promise<number> {
+/** Kills every process that a case started, and waits until they are gone. */
+export async function sweep(traces: Traces, list: () => ProcessInfo[] | Promise<ProcessInfo[]>): Promise<void> {
   const killed = new Set<number>()
   for (let round = 0; round < ROUNDS; round++) {
     // Look first: once a parent is dead, nothing links its children to it.
-    const found = findOwned(table.list(traces.older), traces, killed)
+    const found = findOwned(await list(), traces, killed)
     if (round === 0) for (const group of traces.groups) signalProcess(-group, 'SIGKILL')
     const signalled = found.filter((pid) => signalProcess(pid, 'SIGKILL'))
     if (signalled.length === 0) break
     for (const pid of signalled) killed.add(pid)
     await sleep(round < 5 ? 1 : 10)
   }
-  return killed.size
 }
 
 function findOwned(
@@ -54,7 +61,7 @@ function findOwned(
     const environment = info.environment()
     if (marker.test(environment) || (isOwnPipe && info.outputs().some(isOwnPipe))) return true
     // A daemon may wipe its variables, as those that set their own title do. A person's programs have a HOME.
-    return info.parent === 1 && !environment.includes('\0HOME=') && inside.test(`${info.cwd()}/`)
+    return info.parent === 1 && !/[\0 ]HOME=/.test(environment) && inside.test(`${info.cwd()}/`)
   }
   return [
     ...descendantsOf(

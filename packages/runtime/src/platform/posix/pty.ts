@@ -3,30 +3,12 @@ import os from 'node:os'
 import { setImmediate } from 'node:timers/promises'
 import tty from 'node:tty'
 import type * as NodePty from '@lydell/node-pty'
-import { codeOf, messageOf, ScriptError } from '../errors.ts'
-import { platform } from '../platform/index.ts'
-import { askTool, type Command, type Ending } from '../process/spawn.ts'
-import { type Activity, activityProbe } from './activity.ts'
-import type { Size } from './size.ts'
+import { codeOf } from '../../errors.ts'
+import { askTool, type Ending } from '../../process/spawn.ts'
+import { type Activity, definedVariables, loadPtyLibrary, type OpenPty, type Pty } from '../pty.ts'
 
-/** A program on a pseudo-terminal. The methods that give evidence return `undefined` where the system has none. */
-export interface Pty {
-  pid: number
-  /** Settles when the program has ended, and all that it wrote has been handed over. */
-  ended: Promise<Ending>
-  /** Returns how many bytes the terminal had room for. */
-  write: (bytes: Uint8Array) => number
-  resize: (size: Size) => void
-  /** Hands over at once what the program has written so far. */
-  flush: () => void
-  /** Whether there is input that the program could read, and has not. */
-  hasUnreadInput: () => Promise<boolean | undefined>
-  /** Whether keys reach the program one by one, rather than as edited lines. It costs a process. */
-  isRaw: () => boolean | undefined
-  activity: () => Activity | undefined
-}
-
-export type OpenPty = (command: Command, size: Size, onOutput: (bytes: Buffer) => void) => Pty
+/** Gives a function that tells what the program `pid`, on the terminal `device`, is doing. */
+type Probe = (pid: number, device: string) => () => Activity | undefined
 
 /** What node-pty has on POSIX systems, beyond its declared types. */
 interface UnixPty extends NodePty.IPty {
@@ -36,35 +18,26 @@ interface UnixPty extends NodePty.IPty {
   destroy: () => void
 }
 
-/** `command` is the one that needs the library, for the message if there is none. */
-export async function loadPtyLibrary(command: string): Promise<typeof NodePty> {
-  try {
-    const library = await import('@lydell/node-pty')
-    return library.default ?? library
-  } catch (error) {
-    const reason = messageOf(error).split(/\n| imported from /)[0]
-    const advice = 'run "npm install --save-dev --include=optional @lydell/node-pty"'
-    throw new ScriptError('setup', `${command} needs a pseudo-terminal: ${advice}\n${reason}`)
-  }
-}
-
-export async function loadPty(): Promise<OpenPty> {
+export async function loadPty(probe: Probe = () => () => undefined): Promise<OpenPty> {
   const library = await loadPtyLibrary('term')
   return ({ file, args, cwd, env }, { columns, rows }, onOutput) => {
-    const defined = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined))
-    return attach(library.spawn(file, args, { cwd, env: defined, cols: columns, rows }) as UnixPty, onOutput)
+    return attach(
+      library.spawn(file, args, { cwd, env: definedVariables(env), cols: columns, rows }) as UnixPty,
+      probe,
+      onOutput,
+    )
   }
 }
 
 export function isRawTerminal(device: string): boolean | undefined {
-  return askTool('stty', [platform.name === 'linux' ? '-F' : '-f', device, '-a'])?.includes('-icanon')
+  return askTool('stty', [process.platform === 'linux' ? '-F' : '-f', device, '-a'])?.includes('-icanon')
 }
 
 /** More than a terminal holds. A program may write for ever, so a flush must stop somewhere. */
 const MOST_FLUSHED = 128 * 1024
 const scratch = Buffer.allocUnsafeSlow(MOST_FLUSHED)
 
-function attach(pty: UnixPty, onOutput: (bytes: Buffer) => void): Pty {
+function attach(pty: UnixPty, probe: Probe, onOutput: (bytes: Buffer) => void): Pty {
   const { pid, fd, ptsName } = pty
   // While we hold the program's end too, its exit cannot close the terminal with output still unread.
   const queue = new InputQueue(fs.openSync(ptsName, fs.constants.O_RDONLY | fs.constants.O_NOCTTY))
@@ -108,7 +81,7 @@ function attach(pty: UnixPty, onOutput: (bytes: Buffer) => void): Pty {
     resize: ({ columns, rows }) => isOpen && pty.resize(columns, rows),
     hasUnreadInput: () => queue.isReadable(),
     isRaw: () => isRawTerminal(ptsName),
-    activity: activityProbe(pid, ptsName),
+    activity: probe(pid, ptsName),
   }
 }
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import fs from 'node:fs'
-import { askTool } from '../process/spawn.ts'
+import { askTool } from '../../process/spawn.ts'
 
 // Linux hides the variables, directory and descriptors of a process that guards its memory, as ssh-agent does, even from
 // its owner. Two of its settings stay readable and are inherited, so together they serve as a tag:

@@ -1,10 +1,10 @@
 import fs from 'node:fs'
-import net from 'node:net'
 import path from 'node:path'
-import { Readable } from 'node:stream'
+import type { Readable } from 'node:stream'
 import { clearInterval, setInterval } from 'node:timers'
+import { askTool } from '../../process/spawn.ts'
+import { feed } from '../posix/feed.ts'
 import { FifoReader } from './fifo-reader.ts'
-import { askTool } from './spawn.ts'
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = fs.constants
 
@@ -52,16 +52,7 @@ export class PipePool {
     const fd = fs.openSync(fifo, O_WRONLY | O_NONBLOCK)
     const childFd = fs.openSync(fifo, O_RDONLY)
     fs.closeSync(placeholder)
-    let stream: net.Socket | undefined
-    if (!(data instanceof Readable) && data.length === 0) fs.closeSync(fd)
-    else {
-      stream = new net.Socket({ fd, readable: false, writable: true })
-      // Input that is left unread is no error.
-      stream.on('error', () => {})
-      if (data instanceof Readable)
-        data.on('end', () => stream?.write('', () => stream?.destroy())).pipe(stream, { end: false })
-      else stream.write(data, () => stream?.destroy())
-    }
+    const stream = feed(fd, data)
     // Opening /dev/stdin opens the FIFO anew, which waits for a writer. So one keeps coming by.
     const knocking = setInterval(() => knock(fifo), 20)
     const release = (): void => {

@@ -1,31 +1,16 @@
 import fs from 'node:fs'
-import { codeOf } from '../errors.ts'
-import { platform } from '../platform/index.ts'
+import { codeOf } from '../../errors.ts'
+import type { Activity } from '../pty.ts'
 
 // What a program's processes are doing, as Linux tells it in /proc. See proc(5).
-
-/** What the processes on a terminal were doing at one moment. */
-export interface Activity {
-  /** One of them computes, or waits only for the disk or for us to read its output. */
-  isBusy: boolean
-  /**
-   * Whether one of them waits for the terminal. With epoll it is only `perhaps` if something else may wake the process
-   * too, since libuv leaves a file registered after it has stopped reading it.
-   */
-  reads: 'yes' | 'perhaps' | 'no'
-  /** At most this many milliseconds remain until one of them wakes by itself. */
-  timer: number
-  /** Milliseconds of processor time so far. */
-  cpu: number
-}
 
 type Call = 'read' | 'write' | 'poll' | 'ppoll' | 'select' | 'pselect' | 'epoll' | 'epoll2' | 'sleep' | 'clockSleep'
 
 const GENERIC = { 63: 'read', 65: 'read', 64: 'write', 66: 'write', 73: 'ppoll', 72: 'pselect' } as const
 const X64 = { 0: 'read', 19: 'read', 1: 'write', 20: 'write', 7: 'poll', 271: 'ppoll', 23: 'select' } as const
 const CALLS: Record<string, Record<number, Call> | undefined> = {
-  'linux x64': { ...X64, 270: 'pselect', 232: 'epoll', 281: 'epoll', 441: 'epoll2', 35: 'sleep', 230: 'clockSleep' },
-  'linux arm64': { ...GENERIC, 22: 'epoll', 441: 'epoll2', 101: 'sleep', 115: 'clockSleep' },
+  x64: { ...X64, 270: 'pselect', 232: 'epoll', 281: 'epoll', 441: 'epoll2', 35: 'sleep', 230: 'clockSleep' },
+  arm64: { ...GENERIC, 22: 'epoll', 441: 'epoll2', 101: 'sleep', 115: 'clockSleep' },
 }
 
 /** V8 keeps a timer of eight seconds for its collector, which says nothing of the program. */
@@ -113,7 +98,7 @@ function waitOf(task: string, calls: Record<number, Call>, terminal: string, has
 
 /** Gives a function that tells what `root` and its descendants are doing, or nothing where the system will not say. */
 export function activityProbe(root: number, terminal: string): () => Activity | undefined {
-  const calls = CALLS[`${platform.name} ${process.arch}`]
+  const calls = CALLS[process.arch]
   if (!calls || !fs.existsSync(`/proc/self/task/${process.pid}/children`) || !fs.existsSync('/proc/self/syscall'))
     return () => undefined
   let known = new Map<string, Thread>()
