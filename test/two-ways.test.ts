@@ -11,7 +11,7 @@ const { WAY, LUA } = process.env
 const options = { sh: { shell: ['sh', 'bash'] }, craftos: LUA ? { executable: ${JSON.stringify(emulator)}, timeout: 0, watchdog: 0 } : false }
 export default {
   plugins: [testscript({ ...options, setup: WAY === 'workers' ? 'setup.js' : undefined })],
-  test: { includeTaskLocation: true, maxWorkers: 1, cache: false, env: { FROM_CONFIG: 'yes' }, retry: JSON.parse(process.env.RETRY ?? '0') },
+  test: { includeTaskLocation: true, maxWorkers: 1, cache: false, env: { FROM_CONFIG: 'yes' }, retry: process.env.RETRY ? { count: 1, delay: 1, condition: /differ/ } : 0 },
 }`
 
 /** Writes down all that a reporter can see, but for times. */
@@ -47,7 +47,7 @@ const project = new Project({
   'recorder.js': RECORDER,
   'setup.js': "import 'vitest'\nexport default {}",
   // Vitest takes the largest file first.
-  'diff.txtar': `${'#\n'.repeat(300)}exec echo got\ncmp stdout want\n-- want --\nwanted\n`,
+  'diff.txtar': `exec echo got\ncmp stdout want\n-- want --\nwanted\n-- padding --\n${'x'.repeat(500)}\n`,
   'pass.txtar': '# DESCRIPTION: "odd" \\ name\nexec echo $FROM_CONFIG\nstdout yes\n',
   'skip.txtar': "skip 'not today'\n",
   'xfail.txtar': '# XFAIL: known\nexec false\n',
@@ -101,7 +101,7 @@ test.for([
   ['lines', ['spec/groups_spec.lua:4', 'pass.txtar:1', 'skip.txtar:9'], LUA],
   ['tags', ['--tags-filter', 'not (bas* and !format) || semantic']],
   ['--retry', ['--retry=2']],
-  ['a retry with a condition', [], { RETRY: '{"count":1,"delay":1,"condition":"differ"}' }],
+  ['a retry with a condition', [], { RETRY: '1' }],
   ['--shard', ['--shard=2/3']],
 ])('the pool reports what workers do, with %s', async ([, args, env]) => {
   const { pools: stock, ...expected } = await record('workers', args, env)

@@ -20,12 +20,21 @@ function ratioCell(peer, us) {
 
 function peerRow(peer, ours) {
   const cells = new Map(ours.map((us) => [us.id, ratioCell(peer, us)]))
-  const target = (figure, id = 'plugin') => {
+  const target = (figure) => {
     if (!figure) return ''
-    const text = `${figure}×${id === 'plugin' ? '' : ` (${id})`}`
-    return ours.some((us) => us.id === id && !us.problem) ? judged(text, cells.get(id).ratio >= figure) : text
+    const isKnown = ours.some((us) => us.id === 'plugin' && !us.problem)
+    return isKnown ? judged(`${figure}×`, cells.get('plugin').ratio >= figure) : `${figure}×`
   }
-  return [...[...cells.values()].map(({ text }) => text), target(peer.must), target(peer.aim, peer.aimThrough)]
+  return [...[...cells.values()].map(({ text }) => text), target(peer.must), target(peer.aim)]
+}
+
+/** For a variant of the plugin: how many times as long it takes as the plugin alone. */
+function variantRow({ times, within }, ours) {
+  const plugin = ours.find(({ id, problem }) => id === 'plugin' && !problem)
+  if (!within || !plugin) return []
+  const ratio = median(times) / median(plugin.times)
+  const cells = ours.map((us) => (us === plugin ? `${ratio.toFixed(2)}×` : ''))
+  return [...cells, ...[within.must, within.aim].map((most) => judged(`at most ${most}×`, ratio <= most))]
 }
 
 /**
@@ -52,7 +61,12 @@ export async function compare(bench, { title, expected, ours: allOurs, peers: al
     if (each.missing) return [each.label, `not run: ${each.missing}`]
     if (each.problem) return [each.label, failed(each.problem)]
     const range = `${seconds(Math.min(...each.times))} to ${seconds(Math.max(...each.times))}`
-    return [each.label, seconds(median(each.times)), range, ...(peers.includes(each) ? peerRow(each, ours) : [])]
+    return [
+      each.label,
+      seconds(median(each.times)),
+      range,
+      ...(peers.includes(each) ? peerRow(each, ours) : variantRow(each, ours)),
+    ]
   }
   const heading = ['Runner', 'Median', 'Range', ...ours.map(({ id }) => `Its time ÷ our ${id}'s`), 'Must reach', 'Aim']
   printTable(title, heading, [...ours, ...peers].map(row))

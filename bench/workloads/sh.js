@@ -47,7 +47,7 @@ export default async function sh(bench) {
     ours: ours(project, { files, options: { sh: { shell: bench.shell } }, flags: [`--shell=${bench.shell}`] }),
     peers: [
       ...batsPeers(bench, project, files, { must: 4 }),
-      serialPeer(bench, project, files, { aim: 2, aimThrough: 'builder' }),
+      serialPeer(bench, project, files, bench.runner ? { must: 1.8, aim: 2.5 } : {}),
     ],
   })
 }

@@ -57,7 +57,7 @@ export default async function txtar(bench) {
       env,
       conditions,
       programs: each((file) => [file]),
-      targets: { must: 0.65, aim: 1 },
+      targets: { must: 0.75, aim: 1 },
     }),
   })
 }

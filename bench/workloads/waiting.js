@@ -20,7 +20,7 @@ export default async function waiting(bench) {
     expected: firstFails(names),
     ours: ours(project, { files: names.map((name) => `${name}.txtar`).sort(), flags: [] }),
     peers: [
-      ...goPeers(bench, project.path('suite'), { targets: { must: 2.5, aim: 6 } }),
+      ...goPeers(bench, project.path('suite'), { targets: { must: 9, aim: 15 } }),
       await tryscriptPeer(bench, project, cases),
     ],
   })

@@ -68,19 +68,14 @@ export default async function watch(bench) {
   try {
     await next('passed')
     const rows = []
-    for (const [label, change, must] of [
-      ['Save a script', script, 0.3],
-      ["Save the CLI's source", heading, 0.6],
+    for (const [label, change] of [
+      ['Save a script', script],
+      ["Save the CLI's source", heading],
     ]) {
       const saves = []
       for (let count = 0; count < 2 + 4 * bench.runs; count++) saves.push(await save(change))
       const [whole, less] = ['whole', 'less'].map((field) => median(saves.slice(2).map((each) => each[field])))
-      rows.push([
-        label,
-        seconds(whole),
-        seconds(less),
-        ...[must, must / 2].map((most) => judged(`${most} s`, less <= most)),
-      ])
+      rows.push([label, seconds(whole), seconds(less), ...[0.2, 0.13].map((most) => judged(`${most} s`, less <= most))])
     }
     printTable(
       'Watch: from a save to the verdict (no peer has it)',

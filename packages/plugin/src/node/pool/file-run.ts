@@ -69,7 +69,10 @@ export class FileRun {
 
   async run(): Promise<void> {
     if (this.#file.result) {
-      for (const test of this.#cases.keys()) this.#skip(test, undefined)
+      for (const task of descendants(this.#file)) {
+        Object.assign(task, { mode: 'skip', result: { state: 'skip' } })
+        this.#events.push([task, 'test-finished'])
+      }
       this.#events.push([this.#file, 'suite-failed-early'])
     } else await this.#runSuite(this.#file)
     await this.#flush()
@@ -88,7 +91,7 @@ export class FileRun {
     const isSkipped = suite.mode === 'skip'
     suite.result = { state: isSkipped ? 'skip' : 'run', startTime: Date.now() }
     this.#events.push([suite, 'suite-prepare'])
-    if (isSkipped) for (const task of suite.tasks) skipAll(task)
+    if (isSkipped) for (const task of descendants(suite)) task.mode = 'skip'
     else {
       for (const task of suite.tasks) await (task.type === 'suite' ? this.#runSuite(task) : this.#runTest(task))
       const failure = suite === this.#file && (await this.#script.close())
@@ -138,7 +141,7 @@ export class FileRun {
         if (skip) return Object.assign(result, { state: 'fail' })
         if (!errors) break
         result.errors = [...(result.errors ?? []), ...errors]
-        const isExcluded = condition instanceof RegExp && !condition.test(errors.at(-1)?.message ?? '')
+        const isExcluded = condition && !(condition instanceof RegExp && condition.test(errors.at(-1)?.message ?? ''))
         if (retryIndex >= count || isExcluded) {
           hasFailed = true
           break
@@ -155,6 +158,7 @@ export class FileRun {
   async #attempt(test: RunnerTestCase): Promise<Pick<Report, 'skip' | 'errors'>> {
     const { rpc, reporter } = this.#context
     const member = this.#cases.get(test)
+    if (member?.info.pending) return { skip: { note: undefined } }
     const [result] = await Promise.all([member && this.#script.run(member.index), this.#flush()])
     if (!member || !result) return { skip: { note: CANCELLED } }
     const { log, annotations, ...ending } = reporter.report(test, member.info, result)
@@ -188,9 +192,8 @@ export class FileRun {
   }
 }
 
-function skipAll(task: RunnerTask): void {
-  task.mode = 'skip'
-  if (task.type === 'suite') task.tasks.forEach(skipAll)
+function descendants({ tasks }: RunnerTestSuite): RunnerTask[] {
+  return tasks.flatMap((task) => (task.type === 'suite' ? [task, ...descendants(task)] : task))
 }
 
 /** Gives an error as a worker sends it. */

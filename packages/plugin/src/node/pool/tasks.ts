@@ -101,6 +101,7 @@ export function applyFilters(file: RunnerTestFile, spec: Specification, config: 
       ...filters.map((filter) => matchesTags(filter, task.tags?.[0] ?? '', known)),
     ]
     if (!fits.every(Boolean)) task.mode = 'skip'
+    else if (lines.length > 0) task.mode = 'run'
   }
   visit(file, [], lines.length === 0)
   return [...unmatched]
