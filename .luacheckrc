@@ -1,4 +1,4 @@
 std = 'max'
-read_globals = { 'colours', 'multishell', 'printError', 'term', 'textutils', 'write' }
+read_globals = { 'colours', 'multishell', 'printError', 'term', 'textutils', 'window', 'write' }
 -- Our Lua replaces some of their fields.
-globals = { 'coroutine', 'fs', 'os', 'shell' }
+globals = { 'coroutine', 'fs', 'os', 'periphemu', 'peripheral', 'shell' }

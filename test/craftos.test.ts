@@ -29,12 +29,13 @@ t.test('fails', function()
   require('/apis/fuel').needed('cake', 1)
 end)`),
       'tests/empty.lua': '',
-      'apis/unused.lua': '\nreturn {}\n',
+      'apis/unused.lua': '\nreturn function(x) if x then return 1 end end\n',
     })
     const run = await project.run(['--coverage', '--coverage.reporter=json', '--coverage.reportOnFailure'], { env })
     expect(run.statuses).toEqual({
       'spec/smelt_spec.lua': 'passed',
       'tests/fuel.lua': 'passed',
+      'tests/depot.lua': 'passed',
       'tests/bad.lua': 'failed',
       'tests/empty.lua': 'failed',
     })
@@ -49,7 +50,11 @@ end)`),
       const { s, statementMap } = report[project.path(file)]
       return Object.keys(s).flatMap((id) => (s[id] === 0 ? statementMap[id].start.line : []))
     }
-    expect(['apis/fuel.lua', 'programs/smelt.lua', 'apis/unused.lua'].map(missed)).toEqual([[], [], [2]])
+    expect(['apis/fuel.lua', 'programs/smelt.lua', 'servers/depot.lua'].flatMap(missed)).toEqual([])
+    expect(missed('apis/unused.lua')).toEqual([2])
+    expect(report[project.path('apis/unused.lua')]).toMatchObject({ f: { 0: 0 }, b: { 0: [0, 0] } })
+    // The server's loop begins twice with a monitor, in one case, and three times without, in another.
+    expect(report[project.path('servers/depot.lua')].b).toEqual({ 0: [2, 3] })
     expect(fs.readdirSync(project.tmp).filter((name) => name.startsWith('testscript'))).toEqual([])
   })
 
@@ -98,7 +103,7 @@ exec '${emulator}' "$@"\n`,
     expect(project.read('.env')).toContain('# mine')
 
     const push = await sh('git push ../remote HEAD')
-    expect(push.all).toMatch(/CraftOS-PC v\d.*0 problems.*6 passed.*ok: --timeout 0\.1 .*ok: --no-timeout /s)
+    expect(push.all).toMatch(/CraftOS-PC v\d.*0 problems.*8 passed.*ok: --timeout 0\.1 .*ok: --no-timeout /s)
     expect(push.exitCode).toBe(0)
 
     project.write({ 'apis/fuel.lua': project.read('apis/fuel.lua').replace('math.ceil', 'math.floor') })
@@ -131,7 +136,7 @@ os.shutdown(3)`
     const result = await project.cli(['craftos', '--headless', '--exec', code], { env })
     expect(result.exitCode, result.all).toBe(3)
     const [good, bad, direct, usage, denied] = project.read('.craftos/computer/0/log').split('\n')
-    expect(good).toMatch(new RegExp(`PASS rounds up.*4 passed, 0 failed${MARKER}<true>$`))
+    expect(good).toMatch(new RegExp(`SKIP gives out.*PASS rounds up.*4 passed, 0 failed${MARKER}<true>$`))
     expect(bad).toMatch(/RUN  spins.*FAIL spins: libtest timeout.*never called.*0 passed, 2 failed.*<false>$/)
     expect(bad).not.toContain(MARKER)
     expect(direct).toMatch(/libtest timeout.*1 of 1 failed.*<false>$/)

@@ -1,24 +1,25 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { setImmediate } from 'node:timers'
-import { Deadline, describeEnding, excerpt, formatDuration, type Job, Scope, ScriptError } from '@testscript/runtime'
+import { describeEnding, excerpt, formatDuration, type Job, Scope, ScriptError } from '@testscript/runtime'
 import { luaLiteral, type LuaValue } from './bytes.ts'
 import { checkRom, computerFlags, configure, diskOf, luaFile } from './emulator.ts'
-import { Link } from './link.ts'
+import { Link, type Notices } from './link.ts'
 import type { Mount } from './mounts.ts'
 import type { Answer } from './records.ts'
 
-/** The status with which lua/host/boot.lua ends when it finds itself run a second time. */
+/** The status with which lua/host/run-tests.lua ends when it finds itself run a second time. */
 const REBOOTED = 75
 
-/** `serverMode` takes away `mounter` and `config`. Our own timeouts replace `abortTimeout`, which `pcall` catches. */
+/** `serverMode` takes away `mounter` and `config`. Our own limits replace `abortTimeout`, which `pcall` catches. */
 const SANDBOX = { configReadOnly: true, serverMode: true, abortTimeout: 0 }
 
 export interface ComputerPlan {
   emulator: string
   mounts: Mount[]
-  /** For lua/host/boot.lua. */
-  job: LuaValue
+  /** For lua/host/boot.lua, on every computer. */
+  settings: LuaValue
+  /** For lua/host/run-tests.lua. */
+  job: Record<string, LuaValue>
   keep: boolean
 }
 
@@ -41,19 +42,19 @@ export class Computer {
   readonly #job: Job
   #closed: Promise<void> | undefined
 
-  constructor({ emulator, mounts, job, keep }: ComputerPlan) {
+  constructor({ emulator, mounts, settings, job, keep }: ComputerPlan) {
     this.#scope = new Scope({ timeout: 0, keep })
     try {
       const [save, link] = [this.#scope.mkdir('save'), this.#scope.mkdir('link')]
       this.disk = diskOf(save)
       configure(save, SANDBOX)
+      fs.writeFileSync(path.join(link, 'settings.lua'), `return ${luaLiteral(settings)}`)
       fs.writeFileSync(path.join(link, 'job.lua'), `return ${luaLiteral(job)}`)
       const flags = [...computerFlags(save, mounts), '--mount-rw', `/.testscript/link=${link}`]
       const args = ['--headless', ...flags, '--script', luaFile('host/boot.lua')]
       const env = { ...process.env, SDL_AUDIODRIVER: 'dummy', TMPDIR: this.#scope.mkdir('tmp') }
-      this.#link = new Link(link, (error) => this.#scope.abort(error))
+      this.#link = new Link(link)
       this.#job = this.#scope.start({ file: emulator, args, cwd: save, env }, { discardStdout: true, linger: 200 })
-      void this.#job.exited.then(() => this.#link.expectEnd())
     } catch (error) {
       void this.#scope.close()
       throw error
@@ -64,32 +65,34 @@ export class Computer {
   async ask({ command, when, watchdog, signal }: Question): Promise<Answer> {
     const scope = this.#scope
     const cancel = (): void => scope.abort(signal.reason)
-    let waiting = true
-    const bite = (): void => {
-      const message = `watchdog: the emulator was killed after ${formatDuration(watchdog)} ${when}`
-      if (waiting) scope.abort(new ScriptError('timeout', message))
-    }
-    // If this process was the one held up, the answer is in the pipe already, and is read first.
-    const deadline = new Deadline(watchdog, () => setImmediate(bite))
+    const deadline = scope.limitTime(watchdog, () => {
+      try {
+        // If this process was the one held up, the answer has been written already.
+        if (this.#link.catchUp()) return
+        const message = `watchdog: the emulator was killed after ${formatDuration(watchdog)} ${when}`
+        scope.abort(new ScriptError('timeout', `${message}\nTo allow more, raise the option craftos.watchdog.`))
+      } catch (error) {
+        scope.abort(error)
+      }
+    })
     signal.addEventListener('abort', cancel)
     try {
       signal.throwIfAborted()
       if (command !== undefined) this.#link.send(command)
-      const answer = await scope.race(this.#link.receive())
+      const answer = await scope.race(this.#link.receive(() => this.#job.ending !== undefined))
       if (answer) return answer
       throw await scope.race(this.#explainExit(when))
     } catch (error) {
       await this.close()
       throw error
     } finally {
-      waiting = false
       deadline.stop()
       signal.removeEventListener('abort', cancel)
     }
   }
 
-  takePrinted(): string {
-    return this.#link.takePrinted()
+  takeNotices(): Notices {
+    return this.#link.takeNotices()
   }
 
   get isClosed(): boolean {
@@ -97,7 +100,9 @@ export class Computer {
   }
 
   close(): Promise<void> {
-    return (this.#closed ??= this.#scope.close().finally(() => this.#link.close()))
+    // The link goes first, since Windows may not remove a folder while a file in it is open.
+    if (!this.#closed) this.#link.close()
+    return (this.#closed ??= this.#scope.close())
   }
 
   /** The exit status proves nothing: it is 0 when a test shuts the computer down, and when the ROM is missing. */

@@ -15,7 +15,7 @@ import type { CraftosOptions as Resolved } from './options.ts'
 /** Options of ComputerCraft Lua tests. The default globs find `tests/*.lua`, and each `_spec.lua` file under `spec`. */
 export interface CraftosOptions extends FileOptions {
   /**
-   * The CraftOS-PC program: a name on `PATH`, or a path.
+   * The CraftOS-PC program: a name on `PATH`, or a path. The default is also looked for where macOS and Windows install it.
    * @default 'craftos'
    */
   executable?: string
@@ -32,8 +32,13 @@ export interface CraftosOptions extends FileOptions {
    */
   timeout?: number
   /**
+   * Milliseconds that code may run without yielding before the case fails, as on a real computer; 0 for no limit.
+   * @default 7000
+   */
+  yieldTimeout?: number
+  /**
    * Milliseconds without a case starting or ending, after which the emulator is killed; 0 for no limit.
-   * @default `TRAP_CCLIBS_TEST_TIMEOUT_SECONDS` from the environment or `.env`, or else 7000
+   * @default `TRAP_CCLIBS_TEST_TIMEOUT_SECONDS` from the environment or `.env`, or else 4000 above the case timeout and at least 7000
    */
   watchdog?: number
 }
@@ -47,6 +52,7 @@ export const craftos: FormatDefinition<CraftosOptions, Resolved> = {
     executable: text,
     mounts: v.lazy((input) => (Array.isArray(input) ? list : map(text, text))),
     packagePath: texts,
+    yieldTimeout: time,
     watchdog: time,
   },
   resolve: (given, root) => ({
@@ -54,6 +60,7 @@ export const craftos: FormatDefinition<CraftosOptions, Resolved> = {
     mounts: given.mounts && resolveMounts(given.mounts, root),
     packagePath: toList(given.packagePath),
     timeout: given.timeout ?? 3000,
+    yieldTimeout: given.yieldTimeout ?? 7000,
     watchdog: given.watchdog,
   }),
   create: async (options) => (await import('./format.ts')).craftos(options),

@@ -16,7 +16,7 @@ export function isSpec(source: Source): boolean {
 }
 
 /** A call by a plain or dotted name, such as `it(…)` or `testlib.test(…)`. */
-function readCall(node: Node): { callee: string; name: string | undefined; body: Node | undefined } | undefined {
+export function readCall(node: Node): { callee: string; name: string | undefined; body: Node | undefined } | undefined {
   if (node.type !== 'CallExpression' && node.type !== 'StringCallExpression') return undefined
   const { base } = node
   const [first, body] = node.type === 'CallExpression' ? node.arguments : [node.argument]
@@ -30,7 +30,7 @@ export function literalCases(source: Source): CaseInfo[] {
   const { chunk } = parseLua(codeOf(source))
   const cases: CaseInfo[] = []
   const groupBodies = new Set<Node | undefined>()
-  const makers = isSpec(source) ? ['it', 'pending', '.test'] : ['test', '.test']
+  const makers = isSpec(source) ? ['it', 'pending', '.test', '.skip'] : ['test', '.test', '.skip']
   if (chunk)
     walk<string[]>(chunk, [], (node, suite) => {
       // Any other function may be called from anywhere, or never.
@@ -42,8 +42,8 @@ export function literalCases(source: Source): CaseInfo[] {
         groupBodies.add(body)
         return [...suite, name]
       }
-      const pending = callee === 'pending'
-      if (makers.includes(callee) && (body || pending))
+      const pending = callee === 'pending' || callee === '.skip'
+      if (makers.includes(callee) && (body || callee === 'pending'))
         cases.push({ name, suite, line: lineOf(node), tier: 'basic', pending })
       return suite
     })

@@ -12,14 +12,36 @@ export function luaFile(name: string): string {
   return shippedFile(`packages/craftos/lua/${name}`)
 }
 
+/** Where the installers for macOS and Windows put it, neither of which changes PATH. Only the console build prints. */
+function installedPaths(env: NodeJS.ProcessEnv): string[] {
+  const applications = ['/Applications', env.HOME && path.join(env.HOME, 'Applications')]
+  const programs = [env.ProgramFiles, env.LOCALAPPDATA && path.join(env.LOCALAPPDATA, 'Programs')]
+  return [
+    ...applications.flatMap((folder) => (folder ? path.join(folder, 'CraftOS-PC.app/Contents/MacOS/craftos') : [])),
+    ...programs.flatMap((folder) => (folder ? path.join(folder, 'CraftOS-PC/CraftOS-PC_console.exe') : [])),
+  ]
+}
+
+/** The program that the option `executable` names. Under its default name it may also be where it is installed. */
+export function locateEmulator(
+  executable: string,
+  root: string,
+  env: NodeJS.ProcessEnv = process.env,
+): string | undefined {
+  const names = executable === 'craftos' ? [executable, 'CraftOS-PC_console', ...installedPaths(env)] : [executable]
+  return names.map((name) => findProgram(name, env.PATH, root)).find((file) => file !== undefined)
+}
+
 /** The path of an emulator that is new enough. */
 export async function findEmulator(executable: string, root: string): Promise<string> {
   const refuse = (reason: string): never => {
     throw new ScriptError('setup', `${reason}\n${INSTALL}`)
   }
   const file =
-    findProgram(executable, process.env.PATH, root) ??
-    refuse(`CraftOS-PC was not found: there is no program "${executable}"${executable.includes('/') ? '' : ' on PATH'}`)
+    locateEmulator(executable, root) ??
+    refuse(
+      `CraftOS-PC was not found: there is no program "${executable}"${executable === path.basename(executable) ? ' on PATH' : ''}`,
+    )
   const { ending, stdout, stderr } = await runTool(file, ['--version'], root, VERSION_TIMEOUT_MS).catch(
     (error: unknown) => refuse(`${file} --version ${messageOf(error)}`),
   )
@@ -56,7 +78,8 @@ export function computerFlags(directory: string, mounts: Mount[]): string[] {
   fs.mkdirSync(overlay, { recursive: true })
   const named = mounts.flatMap((mount) => (mount.guest === '/' ? splitRoot(mount.host, overlay) : mount))
   // A mount at /a/b does not make /a exist.
-  for (const { guest } of named) fs.mkdirSync(path.join(diskOf(directory), path.dirname(guest)), { recursive: true })
+  for (const { guest } of named)
+    fs.mkdirSync(path.join(diskOf(directory), path.posix.dirname(guest)), { recursive: true })
   const all = [...named, { guest: '/', host: overlay }, { guest: '/.testscript/lua', host: luaFile('') }]
   return ['--directory', directory, ...all.flatMap(({ guest, host }) => ['--mount-ro', `${guest}=${host}`])]
 }

@@ -11,20 +11,21 @@ import {
 } from '@testscript/runtime'
 import { Coverage } from './coverage.ts'
 import { codeOf, literalCases } from './document.ts'
-import { findEmulator } from './emulator.ts'
+import { findEmulator, locateEmulator } from './emulator.ts'
+import { Headers } from './headers.ts'
+import { chosenWatchdog } from './limits.ts'
 import { luacheck } from './luacheck.ts'
-import { checkMounts, luaFilesIn, type Mount, mountsOf } from './mounts.ts'
+import { checkMounts, luaFilesIn, type Mount, mountedFolders, mountsOf } from './mounts.ts'
 import type { CraftosOptions } from './options.ts'
 import { Session } from './session.ts'
 import { parseLua } from './syntax.ts'
 import { TestFile } from './test-file.ts'
-import { chosenWatchdog } from './watchdog.ts'
 
 /** What all files of a run share. */
 interface Shared {
   emulator: string
   mounts: Mount[]
-  watchdog: number
+  watchdog: number | undefined
   coverage: Coverage | undefined
 }
 
@@ -43,13 +44,17 @@ export function craftos(options: CraftosOptions): Format {
   }
 
   async function load(source: Source, host: Host, signal: AbortSignal): Promise<LoadedScript> {
+    const headers = new Headers(source)
+    const [problem] = headers.problems
+    if (problem)
+      throw new ScriptError('broken', problem.message, { frames: [{ file: source.path, line: problem.line }] })
     const shared = prepared.get(host) ?? prepare(host)
     prepared.set(host, shared)
     const { emulator, mounts, watchdog, coverage } = await shared
     const file = new TestFile(source, mounts, host.root)
-    const job = { ...file.job(options, host), coverage: coverage?.table }
-    const computer = { emulator, mounts, job, keep: host.keepWork }
-    const session = new Session({ file, computer, host, watchdog, coverage, timeout: host.timeout ?? options.timeout })
+    const settings = { yieldTimeout: options.yieldTimeout / 1000, coverage: coverage?.table }
+    const computer = { emulator, mounts, settings, job: file.job(options, host), keep: host.keepWork }
+    const session = new Session({ file, headers, computer, host, watchdog, coverage, timeout: options.timeout })
     const cases = await session.open(signal)
     return {
       cases: cases.map((info) => ({ ...info, run: (cancel) => session.run(info, cancel) })),
@@ -59,7 +64,11 @@ export function craftos(options: CraftosOptions): Format {
 
   return {
     parse: listedCases,
-    check: (source) => [parseLua(codeOf(source)).problem ?? []].flat(),
+    inputs: (_, root) => ({
+      files: [...mountedFolders(options, root), locateEmulator(options.executable, root) ?? []].flat(),
+      declared: [],
+    }),
+    check: (source) => [parseLua(codeOf(source)).problem ?? new Headers(source).problems].flat(),
     lint: (scripts, root, wanted) =>
       luacheck([...new Set([...scripts, ...luaFilesIn(mountsOf(options, root)).filter(wanted)])], root),
     load: (source, host, signal) =>

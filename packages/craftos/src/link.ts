@@ -1,104 +1,115 @@
 import fs from 'node:fs'
-import net from 'node:net'
 import path from 'node:path'
-import { askTool, ScriptError, SIZE_LIMIT, SIZE_LIMIT_TEXT } from '@testscript/runtime'
+import { performance } from 'node:perf_hooks'
+import { setImmediate, setTimeout } from 'node:timers/promises'
+import { ScriptError, SIZE_LIMIT, SIZE_LIMIT_TEXT } from '@testscript/runtime'
 import { toText } from './bytes.ts'
-import type { Answer, LuaRecord } from './records.ts'
+import type { Answer, Crash, Hit, Notice } from './records.ts'
 
 const MOST_PRINTED = 1024 * 1024
+const LONGEST_PAUSE_MS = 20
+
+const chunk = Buffer.allocUnsafe(256 * 1024)
+
+/** What the computers have sent besides answers. */
+export interface Notices {
+  printed: string
+  hits: Hit[]
+  crashes: Crash[]
+}
 
 /**
- * The host's end of the two FIFOs to a computer. The emulator has no other channel but its screen, and with these
- * neither side polls.
+ * The host's end of the link to the emulator: two plain files, each written by one side and read by the other as it
+ * grows. Pipes would need no polling, but the emulator cannot open one on Windows, and macOS never reports their end.
  */
 export class Link {
-  readonly #records: net.Socket
+  readonly #records: number
   readonly #commands: number
-  /** Held so that the records do not end before the computer has opened them. */
-  #placeholder: number | undefined
   readonly #answers: Answer[] = []
-  readonly #refuse: (error: ScriptError) => void
-  #wake = (): void => {}
-  #ended = false
+  #isClosed = false
   #partial = ''
-  #printed = ''
-  #dropped = 0
+  /** By computer. */
+  #printed = new Map<number, string>()
+  #printedLength = 0
+  #hits: Hit[] = []
+  #crashes: Crash[] = []
 
-  /** `refuse` is called if the computer sends more than can be taken. */
-  constructor(folder: string, refuse: (error: ScriptError) => void) {
-    this.#refuse = refuse
-    const [records, commands] = [path.join(folder, 'records'), path.join(folder, 'commands')]
-    if (askTool('mkfifo', [records, commands]) === undefined)
-      throw new ScriptError('setup', 'mkfifo could not make pipes in the temporary directory')
-    const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK } = fs.constants
-    const fd = fs.openSync(records, O_RDONLY | O_NONBLOCK)
-    this.#placeholder = fs.openSync(records, O_WRONLY | O_NONBLOCK)
-    this.#commands = fs.openSync(commands, O_RDWR | O_NONBLOCK)
-    this.#records = new net.Socket({ fd, readable: true, writable: false })
-      .setEncoding('latin1')
-      .on('data', (chunk: string) => this.#read(chunk))
-      .on('error', () => {})
-      .on('close', () => {
-        this.#ended = true
-        this.#wake()
-      })
+  constructor(folder: string) {
+    this.#records = fs.openSync(path.join(folder, 'records'), 'w+')
+    this.#commands = fs.openSync(path.join(folder, 'commands'), 'w')
   }
 
   send(command: string): void {
     fs.writeSync(this.#commands, `${command}\n`)
   }
 
-  /** The next answer, or nothing once there can be no more. */
-  async receive(): Promise<Answer | undefined> {
-    while (this.#answers.length === 0 && !this.#ended) await new Promise<void>((wake) => (this.#wake = wake))
+  /** The next answer, or nothing once the emulator has exited and all that it wrote has been read. */
+  async receive(hasExited: () => boolean): Promise<Answer | undefined> {
+    const started = performance.now()
+    while (this.#answers.length === 0 && !this.#isClosed) {
+      const isLast = hasExited()
+      if (this.#read()) await setImmediate()
+      else if (isLast) break
+      // The longer a case takes, the less a short delay matters.
+      else await setTimeout(Math.min((performance.now() - started) / 20, LONGEST_PAUSE_MS))
+    }
     return this.#answers.shift()
   }
 
-  /** What the computer has printed since this was last called. */
-  takePrinted(): string {
-    const text = toText(this.#printed) + (this.#dropped > 0 ? `\n(${this.#dropped} more bytes left out)` : '')
-    this.#printed = ''
-    this.#dropped = 0
-    return text
+  /** Reads what has come so far, up to the next answer, and returns whether there is one. */
+  catchUp(): boolean {
+    while (this.#answers.length === 0 && !this.#isClosed && this.#read());
+    return this.#answers.length > 0
   }
 
-  /** Call when the emulator has gone. What it wrote is still read. */
-  expectEnd(): void {
-    if (this.#placeholder !== undefined) fs.closeSync(this.#placeholder)
-    this.#placeholder = undefined
+  /** What has come since this was last called. */
+  takeNotices(): Notices {
+    const blocks = [...this.#printed]
+      .sort(([a], [b]) => a - b)
+      .map(([id, text]) => (id === 0 ? '' : `[computer ${id}]\n`) + toText(text).replace(/\n$/, ''))
+    if (this.#printedLength > MOST_PRINTED) blocks.push(`(${this.#printedLength - MOST_PRINTED} more bytes left out)`)
+    const notices = { printed: blocks.join('\n'), hits: this.#hits, crashes: this.#crashes }
+    this.#printed = new Map()
+    this.#printedLength = 0
+    this.#hits = []
+    this.#crashes = []
+    return notices
   }
 
   close(): void {
-    this.expectEnd()
-    this.#records.destroy()
+    this.#isClosed = true
+    fs.closeSync(this.#records)
     fs.closeSync(this.#commands)
   }
 
-  #read(chunk: string): void {
-    const lines = chunk.split('\n')
+  /** Returns whether there was anything to read. */
+  #read(): boolean {
+    const length = fs.readSync(this.#records, chunk, 0, chunk.length, null)
+    const lines = chunk.toString('latin1', 0, length).split('\n')
     lines[0] = this.#partial + lines[0]
     this.#partial = lines.pop() ?? ''
-    for (const line of lines) {
-      let record: LuaRecord
-      try {
-        record = JSON.parse(line) as LuaRecord
-      } catch {
-        // Nothing after this can be trusted, so the case fails for want of its result.
-        return void this.#records.destroy()
-      }
-      if (record.type === 'print') this.#keep(record.text)
-      else this.#answers.push(record)
-    }
-    if (this.#printed.length + this.#dropped + this.#partial.length > SIZE_LIMIT) {
-      this.#refuse(new ScriptError('broken', `the computer printed more than the limit of ${SIZE_LIMIT_TEXT}`))
-      this.#records.destroy()
-    }
-    this.#wake()
+    for (const line of lines) this.#take(parseRecord(line))
+    if (this.#printedLength + this.#partial.length > SIZE_LIMIT)
+      throw new ScriptError('broken', `the computer printed more than the limit of ${SIZE_LIMIT_TEXT}`)
+    return length > 0
   }
 
-  #keep(text: string): void {
-    const kept = text.slice(0, MOST_PRINTED - this.#printed.length)
-    this.#printed += kept
-    this.#dropped += text.length - kept.length
+  #take(record: Answer | Notice): void {
+    if (record.type === 'print') {
+      const { computer = 0, text } = record
+      const kept = text.slice(0, Math.max(MOST_PRINTED - this.#printedLength, 0))
+      if (kept) this.#printed.set(computer, (this.#printed.get(computer) ?? '') + kept)
+      this.#printedLength += text.length
+    } else if (record.type === 'hits') for (const hit of record.hits) this.#hits.push(hit)
+    else if (record.type === 'crash') this.#crashes.push(record)
+    else this.#answers.push(record)
+  }
+}
+
+function parseRecord(line: string): Answer | Notice {
+  try {
+    return JSON.parse(line) as Answer | Notice
+  } catch {
+    throw new ScriptError('broken', 'the emulator sent a record that cannot be read')
   }
 }

@@ -54,15 +54,16 @@ function whyUnreadable(folder: string): string | undefined {
   }
 }
 
-/** Takes `file` from one side of the innermost mount that holds it to the other. */
+/** Takes `file` from one side of the innermost mount that holds it to the other. A guest's paths are always POSIX. */
 function translate(mounts: Mount[], file: string, from: keyof Mount, to: keyof Mount): string | undefined {
-  const holding = mounts.filter((mount) => file.startsWith(path.join(mount[from], '/')))
+  const paths = { guest: path.posix, host: path }
+  const holding = mounts.filter((mount) => file.startsWith(paths[from].join(mount[from], '/')))
   const [mount] = holding.sort((a, b) => b[from].length - a[from].length)
-  return mount && path.join(mount[to], path.relative(mount[from], file))
+  return mount && paths[to].join(mount[to], ...paths[from].relative(mount[from], file).split(paths[from].sep))
 }
 
 export function toGuest(mounts: Mount[], file: string): string | undefined {
-  return translate(mounts, file, 'host', 'guest')
+  return translate(mounts, path.normalize(file), 'host', 'guest')
 }
 
 export function toHost(mounts: Mount[], file: string): string | undefined {

@@ -4,6 +4,8 @@ export interface CraftosOptions {
   mounts: Record<string, string> | undefined
   packagePath: string[]
   timeout: number
+  /** How long code may run without yielding. */
+  yieldTimeout: number
   /** None to take it from the environment. */
   watchdog: number | undefined
 }

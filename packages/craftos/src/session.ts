@@ -1,41 +1,38 @@
+import { randomInt } from 'node:crypto'
 import { performance } from 'node:perf_hooks'
 import {
   type CaseInfo,
   excerpt,
+  type HitsByFile,
   type Host,
-  type LineHits,
   type Outcome,
   quote,
   ScriptError,
   showControls,
   toScriptError,
   uniqueNames,
+  verdictOf,
 } from '@testscript/runtime'
 import { toText } from './bytes.ts'
 import { Computer, type ComputerPlan } from './computer.ts'
 import type { Coverage } from './coverage.ts'
-import type { Answer, Hit } from './records.ts'
+import type { Headers } from './headers.ts'
+import { type CaseLimit, caseLimitOf, watchdogFor } from './limits.ts'
+import type { Answer, Hit, Ready, Verdict } from './records.ts'
 import type { TestFile } from './test-file.ts'
-import { watchdogAbove } from './watchdog.ts'
 
 /** A short watchdog is meant for cases. A busy machine may need longer than that to start the emulator. */
 const LEAST_FOR_START_MS = 4000
 
 export interface SessionPlan {
   file: TestFile
+  headers: Headers
   computer: ComputerPlan
   host: Host
-  /** Milliseconds, as the user chose them. */
+  /** Milliseconds, from the options. */
   timeout: number
-  watchdog: number
+  watchdog: number | undefined
   coverage: Coverage | undefined
-}
-
-/** A computer that has loaded the file, and waits to be told which case to run. */
-interface Loaded {
-  computer: Computer
-  cases: CaseInfo[]
-  hasEnded: boolean
 }
 
 const keyOf = ({ suite = [], name }: CaseInfo): string => JSON.stringify([...suite, name])
@@ -43,58 +40,70 @@ const keyOf = ({ suite = [], name }: CaseInfo): string => JSON.stringify([...sui
 /** Runs the cases of one file on one computer, and on a fresh one whenever that is lost. */
 export class Session {
   readonly #plan: SessionPlan
-  #watchdog: { limit: number; note?: string }
+  readonly #seed = randomInt(2 ** 31)
   #computer: Computer | undefined
-  /** Each case's number on the present computer. A loop over `pairs` registers in another order each time. */
-  #numbers = new Map<string, number>()
-  /** After this case, the rest of the file runs: what follows its call of `run`. */
+  /** Each case as the present computer knows it. A loop over `pairs` registers in another order each time. */
+  #registered = new Map<string, { number: number; lines: number[] }>()
+  /** The limit that the file passes to libtest, in seconds. */
+  #ownTimeout: number | undefined
+  /** After this case, the rest of the file runs: its `afterAll` hooks, and what follows its call of `run`. */
   #last: string | undefined
   /** By case, over all its attempts, since only the last one is reported. */
-  readonly #hits = new Map<string, LineHits>()
+  readonly #hits = new Map<string, Hit[]>()
 
   constructor(plan: SessionPlan) {
     this.#plan = plan
-    this.#watchdog = watchdogAbove(plan.timeout, plan.watchdog)
   }
 
   /** Starts a computer, and gives the cases that the file registers there. */
   async open(signal: AbortSignal): Promise<CaseInfo[]> {
-    const { computer, cases, hasEnded } = await this.#load(signal)
-    this.#computer = computer
-    this.#numbers = new Map(cases.map((info, index) => [keyOf(info), index + 1]))
+    const plan = this.#plan.computer
+    this.#computer = new Computer({ ...plan, job: { ...plan.job, seed: this.#seed } })
+    const ready = await this.#load(this.#computer, signal)
+    const cases = uniqueNames(
+      ready.cases.map(({ name, suite, lines, pending = false }): CaseInfo => {
+        return { name: toText(name), suite: suite.map(toText), line: lines[0] ?? 1, pending, tier: 'basic' }
+      }),
+    )
+    this.#registered = new Map(
+      cases.map((info, index) => [keyOf(info), { number: index + 1, lines: ready.cases[index]?.lines ?? [] }]),
+    )
+    this.#ownTimeout = ready.timeout
     const last = cases.findLast(({ pending }) => !pending)
-    if (last && !hasEnded) this.#last ??= keyOf(last)
+    if (last && !ready.hasEnded) this.#last ??= keyOf(last)
     return cases
   }
 
   async run(info: CaseInfo, signal: AbortSignal): Promise<Outcome> {
-    const { file, host } = this.#plan
+    const { file, headers, host } = this.#plan
+    const { timeout: header, xfail } = headers.at(this.#registered.get(keyOf(info))?.lines ?? [info.line])
+    const limit = caseLimitOf({ flag: host.timeout, header, own: this.#ownTimeout, option: this.#plan.timeout })
+    const { note } = watchdogFor(limit.timeout, this.#plan.watchdog)
     let started = performance.now()
+    const verdicts: Verdict[] = []
     const errors: ScriptError[] = []
-    const hits: Hit[][] = []
     try {
       if (!this.#computer || this.#computer.isClosed) await this.open(signal)
       started = performance.now()
-      for await (const answer of this.#answers(info, signal)) {
-        if (answer.type !== 'result' && answer.type !== 'end') throw new Error(`unexpected "${answer.type}" record`)
-        if (answer.failure) errors.push(file.toError(answer.failure, info.line))
-        hits.push(answer.hits)
-      }
+      await this.#ask(info, limit, signal, verdicts)
     } catch (error) {
       signal.throwIfAborted()
       errors.push(file.placed(toScriptError(error), info.line))
     }
-    const printed = this.#takePrinted(this.#computer)
+    const notices = this.#computer?.takeNotices()
+    errors.unshift(...file.errorsOf(verdicts, notices?.crashes ?? [], info.line, limit.hint))
+    const skipped = verdicts[0]?.skipped
+    const skipReason = skipped === undefined ? undefined : toText(skipped)
+    const printed = showControls(notices?.printed ?? '')
     const shown = errors.length > 0 || host.verbose
     return {
-      verdict: errors.some(({ kind }) => kind === 'timeout') ? 'timeout' : errors.length > 0 ? 'fail' : 'pass',
-      errors,
+      ...verdictOf({ errors, skipReason }, { file: file.source.path, xfail }),
       transcript: shown && printed ? `[printed]\n${host.verbose ? printed : excerpt(printed)}` : '',
       printed: shown ? undefined : printed,
-      warnings: this.#watchdog.note ? [this.#watchdog.note] : [],
+      warnings: note ? [note] : [],
       updated: [],
       keptAt: host.keepWork ? this.#computer?.disk : undefined,
-      coverage: this.#coverageOf(info, hits.flat()),
+      coverage: this.#coverageOf(info, [...verdicts.flatMap(({ hits }) => hits), ...(notices?.hits ?? [])]),
       duration: performance.now() - started,
     }
   }
@@ -103,63 +112,64 @@ export class Session {
     await this.#computer?.close()
   }
 
-  async *#answers(info: CaseInfo, signal: AbortSignal): AsyncGenerator<Answer> {
-    const [computer, number] = [this.#computer, this.#numbers.get(keyOf(info))]
-    if (!computer || !number)
-      throw new ScriptError('broken', 'the file did not register this case again in a fresh emulator')
-    const question = { watchdog: this.#watchdog.limit, signal }
-    const answer = await computer.ask({ ...question, command: `${number}`, when: `in the case ${quote(info.name)}` })
-    yield answer
-    if (answer.type === 'end') {
-      await computer.close()
-      throw new ScriptError('broken', 'the file ended before this case did')
+  /** Runs a case, and the rest of the file after the last one. `verdicts` keeps what came before any error. */
+  async #ask(info: CaseInfo, { timeout }: CaseLimit, signal: AbortSignal, verdicts: Verdict[]): Promise<void> {
+    const [computer, registered] = [this.#computer, this.#registered.get(keyOf(info))]
+    if (!computer || !registered) throw new ScriptError('broken', NOT_AGAIN)
+    const { limit: watchdog } = watchdogFor(timeout, this.#plan.watchdog)
+    const ask = async (word: number | 'finish', when: string): Promise<Verdict> => {
+      const answer = await computer.ask({ command: `${word} ${timeout / 1000}`, when, watchdog, signal })
+      if (!isVerdict(answer)) throw new Error(`unexpected "${answer.type}" record`)
+      verdicts.push(answer)
+      return answer
     }
-    if (keyOf(info) !== this.#last) return
-    yield await computer.ask({ ...question, command: 'finish', when: 'in the code that follows run()' })
-    await computer.close()
+    const { type, needsFreshEmulator } = await ask(registered.number, `in the case ${quote(info.name)}`)
+    const isLast = keyOf(info) === this.#last
+    if (isLast && type === 'result') await ask('finish', 'in the code that follows run()')
+    if (isLast || needsFreshEmulator || type === 'end') await computer.close()
+    if (type === 'end') throw new ScriptError('broken', 'the file ended before this case did')
   }
 
-  async #load(signal: AbortSignal): Promise<Loaded> {
-    const { file, computer: plan, watchdog: chosen } = this.#plan
-    const computer = new Computer(plan)
+  async #load(computer: Computer, signal: AbortSignal): Promise<Ready> {
+    const { file, headers, host, timeout: option } = this.#plan
+    const { timeout, hint } = caseLimitOf({ flag: host.timeout, header: headers.at([]).timeout, option })
+    const { limit: watchdog } = watchdogFor(timeout, this.#plan.watchdog)
     try {
-      const watchdog = this.#watchdog.limit
       await computer.ask({
         when: 'while starting',
         watchdog: watchdog && Math.max(watchdog, LEAST_FOR_START_MS),
         signal,
       })
       const answer = await computer.ask({ when: 'while loading the file', watchdog, signal })
-      if (answer.type === 'end' && answer.failure) throw file.toError(answer.failure, 1)
-      if (answer.type !== 'ready') throw new ScriptError('broken', NOTHING_RAN)
-      this.#watchdog = watchdogAbove(answer.timeout * 1000, chosen)
-      const cases = answer.cases.map(({ name, suite, line, pending = false }): CaseInfo => {
-        return { name: toText(name), suite: suite.map(toText), line, pending, tier: 'basic' }
-      })
-      return { computer, cases: uniqueNames(cases), hasEnded: answer.hasEnded }
+      if (answer.type === 'ready') return answer
+      const [failure] = isVerdict(answer) ? answer.failures : []
+      throw failure ? file.toError(failure, 1, hint) : new ScriptError('broken', NOTHING_RAN)
     } catch (error) {
       await computer.close()
       if (!(error instanceof ScriptError)) throw error
-      const printed = this.#takePrinted(computer)
+      const printed = showControls(computer.takeNotices().printed)
       if (printed) error.message += `\n\n[printed]\n${excerpt(printed)}`
       throw file.placed(error, 1)
     }
   }
 
-  #takePrinted(computer: Computer | undefined): string {
-    return showControls(computer?.takePrinted() ?? '').replace(/\n$/, '')
-  }
-
-  #coverageOf(info: CaseInfo, hits: Hit[]): LineHits | undefined {
+  #coverageOf(info: CaseInfo, hits: Hit[]): HitsByFile | undefined {
     const { coverage } = this.#plan
     if (!coverage) return undefined
-    // The report adds up all cases, so the lines that nothing reaches need travel only once.
-    const total = this.#hits.get(keyOf(info)) ?? (this.#hits.size === 0 ? coverage.baseline() : {})
+    const total = [...(this.#hits.get(keyOf(info)) ?? []), ...hits]
     this.#hits.set(keyOf(info), total)
-    coverage.add(total, hits)
-    return total
+    // The report adds up all cases, so what never runs need travel only with the first.
+    const [first] = this.#hits.keys()
+    return coverage.report(total, first === keyOf(info))
   }
 }
+
+function isVerdict(answer: Answer): answer is Verdict {
+  return answer.type === 'result' || answer.type === 'end'
+}
+
+const NOT_AGAIN = `the file did not register this case again in a fresh emulator
+Its cases must have the same names each time that it is loaded.`
 
 const NOTHING_RAN = `the file ended without running a case: it never called run(), or has no it()
 End it with testlib.run(). If it is not a test, move it to a subfolder, or list it in craftos.exclude.`

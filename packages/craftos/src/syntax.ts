@@ -11,7 +11,7 @@ export function parseLua(code: string): { chunk?: Chunk; problem?: Problem } {
   const luaparse = require('luaparse') as typeof import('luaparse')
   try {
     // CraftOS-PC's Lua is 5.2, with some of 5.3.
-    const options = { luaVersion: '5.3', encodingMode: 'pseudo-latin1', comments: false } as const
+    const options = { luaVersion: '5.3', encodingMode: 'pseudo-latin1', comments: true } as const
     return { chunk: luaparse.parse(code, { ...options, locations: true, ranges: true }) }
   } catch (error) {
     const [, line = 0, message = messageOf(error)] = /^\[(\d+):\d+\] (.*)$/s.exec(messageOf(error)) ?? []
@@ -21,6 +21,10 @@ export function parseLua(code: string): { chunk?: Chunk; problem?: Problem } {
 
 export function lineOf(node: Node): number {
   return node.loc?.start.line ?? 1
+}
+
+export function rangeOf(node: Node): [start: number, end: number] {
+  return Reflect.get(node, 'range') as [number, number]
 }
 
 /**

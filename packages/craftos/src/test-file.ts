@@ -1,44 +1,47 @@
-import path from 'node:path'
+import path, { posix } from 'node:path'
 import { type Host, type Location, ScriptError, type Source, statOf } from '@testscript/runtime'
 import { type LuaValue, toBytes, toText } from './bytes.ts'
 import { codeOf, isSpec } from './document.ts'
 import { luaFilesIn, type Mount, toGuest, toHost } from './mounts.ts'
+import { missingModuleHint } from './missing-module.ts'
 import type { CraftosOptions } from './options.ts'
-import type { LuaFailure } from './records.ts'
+import type { Crash, LuaFailure, Verdict } from './records.ts'
 
 const MOST_FRAMES = 12
+const YIELD_HINT = 'A real computer would end it. Have it call sleep(0), or set the option craftos.yieldTimeout to 0.'
+const BOM_HINT = 'The file starts with a byte-order mark, which Lua cannot load. Save it as UTF-8 without one.'
 
 /** A test file as the computer knows it. It is sent as text, so it need not be mounted, nor have an ASCII name. */
 export class TestFile {
   readonly source: Source
   readonly #guest: string
   readonly #mounts: Mount[]
+  readonly #root: string
 
   constructor(source: Source, mounts: Mount[], root: string) {
     this.source = source
     this.#mounts = mounts
-    this.#guest = toGuest(mounts, source.path) ?? path.resolve('/', path.relative(root, source.path))
+    this.#root = root
+    this.#guest = toGuest(mounts, source.path) ?? posix.join('/', ...path.relative(root, source.path).split(path.sep))
   }
 
-  /** What lua/host/boot.lua needs to know, but for coverage. */
-  job({ packagePath, timeout }: CraftosOptions, host: Host): Record<string, LuaValue> {
+  /** What lua/host/run-tests.lua needs to know. */
+  job({ packagePath }: CraftosOptions, host: Host): Record<string, LuaValue> {
     const spec = isSpec(this.source)
-    const folder = path.dirname(this.#guest)
+    const folder = posix.dirname(this.#guest)
     const specRoot = /^.*?\/spec(?=\/)/.exec(this.#guest)?.[0] ?? folder
-    const templatesFor = (base: string): string[] => [path.join(base, '?.lua'), path.join(base, '?/init.lua')]
+    const templatesFor = (base: string): string[] => [posix.join(base, '?.lua'), posix.join(base, '?/init.lua')]
     const before = spec ? templatesFor(specRoot) : []
-    const after = [...packagePath, ...(spec ? [path.join(specRoot, '../src'), folder].flatMap(templatesFor) : [])]
+    const after = [...packagePath, ...(spec ? [posix.join(specRoot, '../src'), folder].flatMap(templatesFor) : [])]
     const forcedTimeout = host.timeout === undefined ? undefined : host.timeout / 1000
     return {
       path: toBytes(this.#guest),
       source: codeOf(this.source),
       isSpec: spec,
-      directory: toBytes(spec ? path.dirname(specRoot) : folder),
+      directory: toBytes(spec ? posix.dirname(specRoot) : folder),
       pathBefore: toBytes(before.map((template) => `${template};`).join('')),
       pathAfter: toBytes(after.map((template) => `;${template}`).join('')),
       args: forcedTimeout === undefined ? [] : forcedTimeout ? ['--timeout', `${forcedTimeout}`] : ['--no-timeout'],
-      timeout: timeout / 1000,
-      forcedTimeout,
     }
   }
 
@@ -49,25 +52,45 @@ export class TestFile {
     return error
   }
 
+  /** All that went wrong in a case that is registered at `line`. Another computer's crash is most likely the cause. */
+  errorsOf(verdicts: Verdict[], crashes: Crash[], line: number, timeoutHint: string): ScriptError[] {
+    const convert = (failure: LuaFailure, prefix = ''): ScriptError =>
+      this.toError({ ...failure, message: prefix + failure.message }, line, timeoutHint)
+    const own = verdicts.flatMap(({ type, failures, crash }) => {
+      const errors = failures
+        .filter(({ isEcho }) => !isEcho || crashes.length === 0)
+        .map((failure) => convert({ ...failure, isOutsideCase: failure.isOutsideCase || type === 'end' }))
+      // The shell also prints the error with which a time limit ends a program, and that says nothing new.
+      const isClue = crash && errors.length > 0 && !/^(libtest timeout|Too long without yielding)$/.test(crash.message)
+      return isClue ? [...errors, convert(crash, 'a program that the case ran had failed: ')] : errors
+    })
+    return [...crashes.map(({ computer, failure }) => convert(failure, `computer ${computer} crashed: `)), ...own]
+  }
+
   /** A failure in Lua, with its frames in the project's files. Those in the ROM and in our own Lua are left out. */
-  toError(failure: LuaFailure, line: number): ScriptError {
+  toError(failure: LuaFailure, line: number, timeoutHint: string): ScriptError {
     const stack = failure.frames.map((frame) => ({ file: toText(frame.source).replace(/^@/, ''), line: frame.line }))
     const message = toText(failure.message).replace(/\.\.\.([^\n:]+)(?=:\d+:)/g, (cut, tail: string) => {
       return this.#wholePath(tail, stack) ?? cut
     })
     // The place that a message names may be off the stack: a syntax error, or an error from another coroutine.
-    const named = [...message.matchAll(/(?:^[ \t]*|(?<=:\d+: ))(\/[^\n:]+):(\d+):/gm)].at(-1)
+    const named = [...message.matchAll(/(?:^[ \t]*|(?<=(?::\d+|crashed|failed): ))(\/[^\n:]+):(\d+):/gm)].at(-1)
     const blamed = named ? [{ file: named[1] ?? '', line: Number(named[2]) }] : []
     const frames = new Map([...blamed, ...stack].map((frame) => [`${frame.file}:${frame.line}`, frame]))
-    const hint = /:1: unexpected symbol near (char\(239\)|'<\\239>')/.test(message)
-      ? '\nThe file starts with a byte-order mark, which Lua cannot load. Save it as UTF-8 without one.'
-      : ''
-    const error = new ScriptError(failure.timeout ? 'timeout' : 'unmet', message + hint, {
+    const hint = failure.timeout ? { case: timeoutHint, yield: YIELD_HINT }[failure.timeout] : this.#hintFor(message)
+    // XFAIL speaks of the case itself, so it does not excuse a hook or a file that does not load.
+    const kind = failure.timeout ? 'timeout' : failure.isOutsideCase ? 'broken' : 'unmet'
+    const error = new ScriptError(kind, hint ? `${message}\n${hint}` : message, {
       frames: [...frames.values()].flatMap((frame) => this.#onHost(frame) ?? []).slice(0, MOST_FRAMES),
       expected: failure.expected === undefined ? undefined : toText(failure.expected),
       actual: failure.actual === undefined ? undefined : toText(failure.actual),
     })
     return this.placed(error, line)
+  }
+
+  #hintFor(message: string): string | undefined {
+    if (/:1: unexpected symbol near (char\(239\)|'<\\239>')/.test(message)) return BOM_HINT
+    return missingModuleHint(message, this.#mounts, this.#root)
   }
 
   /** Lua cuts a long path down to its tail. */

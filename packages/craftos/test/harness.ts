@@ -27,7 +27,14 @@ export function makeProject(files) {
 export async function load(files, options = {}, host = {}) {
   const root = makeProject(files)
   const own = typeof options === 'function' ? options(root) : options
-  const format = craftos({ executable: emulator, packagePath: [], timeout: 20_000, watchdog: 40_000, ...own })
+  const format = craftos({
+    executable: emulator,
+    packagePath: [],
+    timeout: 20_000,
+    yieldTimeout: 0,
+    watchdog: 40_000,
+    ...own,
+  })
   const { signal } = new AbortController()
   const source = readSource(path.join(root, Object.keys(files)[0]))
   const script = await format.load(source, { root, ...host }, signal)

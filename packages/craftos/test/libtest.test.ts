@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { load, run } from './harness.ts'
-import { emulatorName, isReal, testFile } from './support.ts'
+import { emulatorName, testFile } from './support.ts'
 
 describe(`on ${emulatorName}`, () => {
   test('a failure has its message and its frames in the project', async () => {
@@ -151,7 +151,7 @@ end)`
 t.test('is denied', function() assert(select(2, fs.open('apis/m.lua', 'r+')) == '/apis/m.lua: Access denied') end)
 t.test('is offline', function() assert(http == nil and mounter == nil) end)
 t.test('sees the default folders', function() assert(fs.exists('/startup/x.lua') and not fs.exists('/secret')) end)
-t.test('cannot reach the link', function() assert(#fs.list('/.testscript/link') == 0) end)
+t.test('cannot reach the link', function() assert(not fs.exists('/.testscript/link/records')) end)
 t.test('knows its path', function() assert(shell.getRunningProgram() == 'tests/a.lua') end)
 t.test('has a disk', function() fs.open('/own', 'w').close() assert(fs.open('/own', 'r+')).close() end)`),
         'apis/m.lua': 'return 1',
@@ -174,7 +174,7 @@ ${attempts('/top.lua')}\n${attempts('/lib/m.lua')}`
       expect([read('top.lua'), read('lib/m.lua')]).toEqual(['return 1', 'return 2'])
     })
 
-    test.runIf(isReal)('extends to a computer that a test attaches', async () => {
+    test('extends to a computer that a test attaches', async () => {
       const { root, failed } = await run({
         'tests/a.lua': testFile(`t.test('second', function()
   periphemu.create('top', 'modem')
@@ -215,14 +215,50 @@ return m -- no final newline`,
       { coverage: true },
     )
     expect(failed).toEqual([])
-    expect(outcomes.a.coverage).toEqual({
+    const linesOf = ({ coverage }) =>
+      Object.fromEntries(Object.entries(coverage).map(([file, { lines }]) => [file, lines]))
+    expect(linesOf(outcomes.a)).toEqual({
       [`${root}/apis/m.lua`]: { 1: 1, 2: 1, 3: 1, 4: 1, 5: 3, 7: 1, 9: 1, 10: 0, 12: 1 },
       [`${root}/programs/p.lua`]: { 1: 0, 2: 0, 3: 0 },
       [`${root}/programs/never.lua`]: { 2: 0 },
     })
-    expect(outcomes.b.coverage).toEqual({
+    expect(linesOf(outcomes.b)).toEqual({
       [`${root}/apis/m.lua`]: { 3: 1, 4: 1, 7: 1 },
       [`${root}/programs/p.lua`]: { 1: 1, 2: 1 },
     })
+  })
+
+  test('coverage counts functions and the arms of each if, also empty and absent ones', async () => {
+    const { root, outcomes, failed } = await run(
+      {
+        'tests/a.lua': testFile(`local m = require('/apis/m')
+t.test('a', function() t.equal({ m.sign(1), m.sign(2), m.sign(0), m.clip(0) }, { 1, 1, 0, 0 }) m:idle() end)`),
+        'apis/m.lua': `local m = { unused = function() return 1 end }
+function m.sign(n)
+  if n > 0 then return 1
+  elseif n == 0 then
+  else return -1 end
+  return 0
+end
+function m.clip(n) if n > 9 then return 9 end return n end
+function m:idle() end
+return m`,
+      },
+      {},
+      { coverage: true },
+    )
+    expect(failed).toEqual([])
+    const { functions, branches } = outcomes.a.coverage[`${root}/apis/m.lua`]
+    const show = ({ line, count }) => `${line}:${count}`
+    expect(functions.map((each) => `${each.name} ${show(each)}`)).toEqual([
+      '(anonymous_0) 1:0',
+      'sign 2:3',
+      'clip 8:1',
+      'idle 9:1',
+    ])
+    expect(branches.map(({ arms }) => arms.map(show))).toEqual([
+      ['3:2', '4:1', '5:0'],
+      ['8:0', '8:1'],
+    ])
   })
 })

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { execa } from 'execa'
 import { describe, expect, test } from 'vitest'
+import { locateEmulator } from '../src/emulator.ts'
 import { mountedFolders } from '../src/index.ts'
 import { luacheck as runLuacheck } from '../src/luacheck.ts'
 import { load, makeProject, run } from './harness.ts'
@@ -71,4 +72,24 @@ describe.runIf(luacheck)('luacheck', () => {
     expect(await check({ '.luacheckrc': 'global = false' })).toEqual([[], []])
     await expect(check({ '.luacheckrc': 'std = = 1' })).rejects.toThrow(/luacheck exited.*\.luacheckrc/s)
   })
+})
+
+test('the emulator is also found where macOS and Windows install it, unless another is named', () => {
+  const paths = [
+    'bin/Applications/CraftOS-PC.app/Contents/MacOS/craftos',
+    'bin/files/CraftOS-PC/CraftOS-PC_console.exe',
+    'bin/local/Programs/CraftOS-PC/CraftOS-PC_console.exe',
+  ]
+  const root = makeProject(Object.fromEntries(paths.map((file) => [file, ''])))
+  const envs = [{ HOME: `${root}/bin` }, { ProgramFiles: `${root}/bin/files` }, { LOCALAPPDATA: `${root}/bin/local` }]
+  expect(envs.map((env) => locateEmulator('craftos', root, env))).toEqual(paths.map((file) => path.join(root, file)))
+  expect(locateEmulator('another', root, envs[0])).toBeUndefined()
+})
+
+test('the end of the emulator is noticed though the link stays open, as a FIFO does on macOS', async () => {
+  const holder = `for word; do case $word in /.testscript/link=*) sleep 60 >/dev/null 2>&1 3>>"\${word#*=}/records" & esac; done`
+  const [project, options] = withProgram(`${holder}\nexec '${emulator}' "$@"`)
+  const tests = { 'tests/a.lua': testFile("t.test('a', os.shutdown)") }
+  const { outcomes } = await run({ ...project, ...tests }, options)
+  expect(outcomes.a.message).toContain('was os.shutdown called?')
 })

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { LuaFactory } from 'wasmoon'
 import { luaLiteral } from '../src/bytes.ts'
-import { addCounters } from '../src/coverage.ts'
+import { addCounters } from '../src/counters.ts'
 import { literalCases } from '../src/document.ts'
 
 const fuzz = { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 100) }

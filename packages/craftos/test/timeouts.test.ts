@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
-import { chosenWatchdog, watchdogAbove } from '../src/watchdog.ts'
+import { chosenWatchdog, watchdogFor } from '../src/limits.ts'
 import { load, makeProject, run } from './harness.ts'
 import { emulator, emulatorName, testFile } from './support.ts'
 
@@ -33,7 +33,9 @@ describe.concurrent(`on ${emulatorName}`, () => {
       { timeout: 100, executable: 'bin/craftos' },
     )
     expect(Object.values(outcomes).map(({ verdict, message }) => `${verdict} ${message}`)).toEqual(
-      bodies.map(() => 'timeout libtest timeout: the case took more than 0.1 s'),
+      bodies.map(() =>
+        expect.stringMatching(/^timeout libtest timeout: the case took more than 0\.1 s\n.*craftos\.timeout/),
+      ),
     )
     expect(outcomes[0].frames).toEqual(['tests/a.lua:4'])
     expect(outcomes[3].frames).toEqual(['tests/a.lua:2', 'tests/a.lua:7'])
@@ -55,7 +57,8 @@ t.test('after', function() assert(not fs.exists('/trace')) end)`),
     )
     expect(verdicts).toEqual({ stuck: 'timeout', after: 'pass' })
     expect(outcomes.stuck).toMatchObject({
-      message: 'watchdog: the emulator was killed after 1.5s in the case "stuck"',
+      message:
+        'watchdog: the emulator was killed after 1.5s in the case "stuck"\nTo allow more, raise the option craftos.watchdog.',
       transcript: '[printed]\nlast words',
     })
     expect(pidsIn(root)).toHaveLength(2)
@@ -105,14 +108,22 @@ test('the watchdog comes from the option, else the environment, else .env', () =
   expect(chosenWatchdog(0, root, { [name]: '9' })).toBe(0)
   expect(chosenWatchdog(undefined, root, { [name]: '9' })).toBe(9000)
   expect(chosenWatchdog(undefined, root, { [name]: '' })).toBe(2500)
-  expect(chosenWatchdog(undefined, makeProject({}), {})).toBe(7000)
+  expect(chosenWatchdog(undefined, makeProject({}), {})).toBeUndefined()
   expect(() => chosenWatchdog(undefined, root, { [name]: '-1' })).toThrow(`${name} in the environment must be`)
   expect(() => chosenWatchdog(undefined, makeProject({ '.env': `${name}=7s` }), {})).toThrow(/in \.env .* not "7s"/)
 })
 
-test('a watchdog at or below the case timeout is raised to 4 s above it', () => {
-  expect(watchdogAbove(3000, 3000)).toEqual({ limit: 7000, note: expect.stringContaining('raised to 7s') })
-  expect([watchdogAbove(3000, 3001), watchdogAbove(0, 1000), watchdogAbove(3000, 0)]).toEqual([
+test('the default watchdog follows the case timeout without a word', () => {
+  expect([0, 3000, 30_000].map((timeout) => watchdogFor(timeout, undefined))).toEqual([
+    { limit: 7000 },
+    { limit: 7000 },
+    { limit: 34_000 },
+  ])
+})
+
+test('a chosen watchdog at or below the case timeout is raised to 4 s above it', () => {
+  expect(watchdogFor(3000, 3000)).toEqual({ limit: 7000, note: expect.stringContaining('raised to 7s') })
+  expect([watchdogFor(3000, 3001), watchdogFor(0, 1000), watchdogFor(3000, 0)]).toEqual([
     { limit: 3001 },
     { limit: 1000 },
     { limit: 0 },

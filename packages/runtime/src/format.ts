@@ -20,8 +20,15 @@ export interface CaseInfo {
   shell?: string
 }
 
-/** For each file, by absolute path, how often each line ran. */
-export type LineHits = Record<string, Record<number, number>>
+/** How often the parts of a file ran. Its lists are whole and in the same order every time, so they add up by index. */
+export interface FileHits {
+  lines: Record<number, number>
+  functions?: { name: string; line: number; count: number }[]
+  branches?: { type: 'if' | 'switch' | 'binary-expr'; line: number; arms: { line: number; count: number }[] }[]
+}
+
+/** By absolute path. */
+export type HitsByFile = Record<string, FileHits>
 
 /** How a case went. */
 export interface Outcome {
@@ -42,7 +49,7 @@ export interface Outcome {
   updated: string[]
   /** The scratch directory, if it was kept. */
   keptAt?: string
-  coverage?: LineHits
+  coverage?: HitsByFile
   /** Milliseconds. */
   duration: number
 }

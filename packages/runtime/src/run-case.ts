@@ -136,7 +136,7 @@ export async function runCase(
 
   // A fault of the setup reads the same in every script, so that it is shown once.
   for (const error of run.errors) if (error.kind !== 'setup') maskError(run, error)
-  const judged = judge(run, plan)
+  const judged = verdictOf(run, plan)
   const render = (log: Transcript, verbose: boolean): string => run.mask(log.render(verbose))
   return {
     ...judged,
@@ -158,9 +158,10 @@ function maskError(run: CaseRun, error: ScriptError): void {
   if (sides.length === 2 && sides[0] !== sides[1]) [error.actual, error.expected] = sides
 }
 
-function judge(
-  { errors, skipReason }: CaseRun,
-  { file, xfail }: CasePlan,
+/** The verdict of a case that has ended, with its `XFAIL` applied. */
+export function verdictOf(
+  { errors, skipReason }: Pick<CaseRun, 'errors' | 'skipReason'>,
+  { file, xfail }: Pick<CasePlan, 'file' | 'xfail'>,
 ): Pick<Outcome, 'verdict' | 'errors' | 'reason'> {
   if (errors.some((error) => error.kind === 'timeout')) return { verdict: 'timeout', errors }
   if (errors.length > 0) {

@@ -1,13 +1,11 @@
 -- Copies what is shown on the screen to `emit`, as it was before the terminal wrapped it.
+-- Returns a function that forgets an unfinished line, for when the screen has been cleared.
 
 local tostring, type = tostring, type
 local current = term.current
 
 return function(emit)
   local screen, nativeWrite = current(), write
-  -- Nobody looks at a headless screen, and painting it is slow.
-  if screen.setVisible then screen.setVisible(false) end
-
   local view = {}
   for name, method in pairs(screen) do view[name] = method end
 
@@ -48,4 +46,5 @@ return function(emit)
   local stdout = rawget(io.stdout, '_handle')
   if stdout then stdout.write = _G.write end
   term.redirect(view)
+  return function() lineIsOpen = false end
 end

@@ -5,7 +5,7 @@ local nativeLoad, error, next, pcall, select, type = load, error, next, pcall, s
 local gsub = string.gsub
 
 -- `files` maps a text without its line ends, which the shell alters, to a list of { id, chunk, counted }.
--- Returns a function that gives the { id, line, count } of each line that has run since it was last called.
+-- Returns a function that gives the { id, counter, count } of each counter that has moved since it was last called.
 return function(files)
   local counters = {}
 
@@ -32,10 +32,10 @@ return function(files)
 
   return function()
     local hits = {}
-    for id, lines in next, counters do
-      for line, count in next, lines do
-        hits[#hits + 1] = { id, line, count }
-        lines[line] = nil
+    for id, counts in next, counters do
+      for counter, count in next, counts do
+        hits[#hits + 1] = { id, counter, count }
+        counts[counter] = nil
       end
     end
     return hits

@@ -1,73 +1,19 @@
 -- McFly's `expect` and `fail`. Specs stub the standard library, so what a passing check needs is taken now.
 
-local error, getmetatable, next, pcall, setmetatable, type = error, getmetatable, next, pcall, setmetatable, type
+local libtest = ...
+local brief, covers, raise = libtest.brief, libtest.covers, libtest.fail
+local getmetatable, next, pcall, setmetatable, type = getmetatable, next, pcall, setmetatable, type
 local find, sub, pack, getinfo = string.find, string.sub, table.pack, debug.getinfo
-
-local Failure = { __tostring = function(failure) return failure.message end }
-
-local function raise(message, expected, actual)
-  error(setmetatable({ message = message, fail = true, expected = expected, actual = actual }, Failure))
-end
-
--- Keys are sorted, so that two tables can be compared line by line.
-local function show(value, indent, seen)
-  if type(value) == 'string' then return (('%q'):format(value):gsub('\\\n', '\\n')) end
-  indent, seen = indent or '', seen or {}
-  if type(value) ~= 'table' then return tostring(value) end
-  if seen[value] then return '<shown above>' end
-  if next(value) == nil then return '{}' end
-  seen[value] = true
-  local keys, lines, inner = {}, {}, indent .. '  '
-  for key in next, value do keys[#keys + 1] = key end
-  table.sort(keys, function(a, b)
-    if type(a) ~= type(b) then return type(a) < type(b) end
-    if type(a) == 'number' then return a < b end
-    return tostring(a) < tostring(b)
-  end)
-  for index, key in ipairs(keys) do
-    local isName = type(key) == 'string' and find(key, '^[%a_][%w_]*$')
-    local label = key == index and '' or isName and key .. ' = ' or '[' .. show(key, inner, seen) .. '] = '
-    lines[index] = inner .. label .. show(value[key], inner, seen) .. ',\n'
-  end
-  return '{\n' .. table.concat(lines) .. indent .. '}'
-end
-
-local function brief(value)
-  local text = show(value):gsub(',?\n *}', ' }'):gsub('\n *', ' ')
-  return #text > 200 and sub(text, 1, 200) .. '...' or text
-end
-
--- Whether `actual` has all that `wanted` has and, if `exact`, nothing more. A pair met again is taken to agree.
-local function covers(actual, wanted, exact, met)
-  if actual == wanted then return true end
-  if type(actual) ~= 'table' or type(wanted) ~= 'table' then return false end
-  met[actual] = met[actual] or {}
-  if met[actual][wanted] then return true end
-  met[actual][wanted] = true
-  for key, value in pairs(wanted) do
-    if not covers(actual[key], value, exact, met) then return false end
-  end
-  for key in pairs(exact and actual or {}) do
-    if wanted[key] == nil then return false end
-  end
-  return true
-end
 
 local Expectation = {}
 Expectation.__index = Expectation
 
-local function refuse(self, message, expected, actual)
-  raise(self.context and self.context .. '\n' .. message or message, expected, actual)
+local function refuse(self, message)
+  raise(self.context and self.context .. '\n' .. message or message)
 end
 
 local function refuseUnlike(self, relation, wanted)
-  local message = 'expected ' .. brief(self.value) .. ' to ' .. relation .. ' ' .. brief(wanted)
-  local kind = type(wanted) == type(self.value) and type(wanted)
-  if kind == 'string' and find(wanted .. self.value, '\n') then refuse(self, message, wanted, self.value) end
-  if kind ~= 'table' then refuse(self, message) end
-  local expected, actual = show(wanted), show(self.value)
-  if expected ~= actual then refuse(self, message, expected, actual) end
-  refuse(self, message .. ' (they look alike, but are different tables)')
+  libtest.failUnlike(self.value, relation, wanted, self.context)
 end
 
 function Expectation:describe(text)

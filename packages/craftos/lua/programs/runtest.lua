@@ -48,10 +48,10 @@ if #files == 0 then error('there is no tests/*.lua to run', 0) end
 local passed, failed = 0, 0
 
 local function runFile(path)
-  local suite = libtest.newSuite(function(cases, own)
+  local suite = libtest.newSuite(function(loaded, own)
     if options.timeout then own.timeout = options.timeout end
-    local failures = libtest.runOnScreen(cases, own)
-    passed, failed = passed + #cases - failures, failed + failures
+    local passes, failures = libtest.runOnScreen(loaded, own)
+    passed, failed = passed + passes, failed + failures
   end)
   local program, problem = loadfile(path, nil, libtest.environmentFor(suite, path))
   if not program then error(problem, 0) end

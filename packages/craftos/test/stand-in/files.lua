@@ -23,7 +23,7 @@ end
 
 function fs.getDir(path) return fs.combine(path, '..') end
 
-for _, name in ipairs({ 'exists', 'isDir', 'isReadOnly' }) do
+for _, name in ipairs({ 'exists', 'isDir', 'isReadOnly', 'makeDir' }) do
   fs[name] = function(path) return host[name](fs.combine(path)) end
 end
 
@@ -53,14 +53,15 @@ function fs.open(path, mode)
     repeat until not fill()
     return buffer
   end
-  function handle.readLine()
+  function handle.readLine(withEnd)
     while not buffer:find('\n') do
       if not fill() then return nil end
     end
     local line
     line, buffer = buffer:match('^(.-)\n(.*)$')
-    return line
+    return withEnd and line .. '\n' or line
   end
+  function handle.seek() end
   function handle.write(text) host.write(fd, (gsub(text, '.', toHex))) end
   function handle.flush() end
   function handle.close() host.close(fd) end
@@ -76,5 +77,3 @@ function _G.loadfile(path, mode, env)
 end
 
 function _G.dofile(path) return assert(loadfile(path))() end
-
-function _G.writeToHost(text) host.write(1, (gsub(text, '.', toHex))) end

@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { type FileData, loadCoverage } from '@testscript/programs'
-import { type LineHits, messageOf, statOf } from '@testscript/runtime'
+import { type HitsByFile, messageOf, statOf } from '@testscript/runtime'
 import { isTest } from '@testscript/sh'
-import { addCounts, type CoverageMap, fromLines } from './merge.ts'
+import { addCounts, addHits, type CoverageMap, fromHits } from './merge.ts'
 import { ShellLines } from './shell-lines.ts'
 import { readTrace, TRACE_EXTENSION } from '@testscript/engine'
 
@@ -12,7 +12,7 @@ export interface Findings {
   /** Where programs wrote what they executed. */
   directory: string
   /** From formats that count lines themselves. */
-  lines: LineHits[]
+  lines: HitsByFile[]
   /** Files that belong in the report even if nothing ran them, and that the provider cannot read. */
   untested: string[]
   isWanted: (file: string) => boolean
@@ -31,15 +31,12 @@ export async function addFindings(map: CoverageMap, findings: Findings): Promise
     names.filter((name) => name.endsWith(ending)).map((name) => path.join(directory, name))
   await addNodePrograms(map, endingIn('.json'), findings)
 
-  const totals: LineHits = {}
-  for (const hits of [...findings.lines, shellHits(endingIn(TRACE_EXTENSION), findings)]) {
-    for (const [file, lines] of Object.entries(hits)) {
-      const total = (totals[file] ??= {})
-      for (const [line, count] of Object.entries(lines)) total[Number(line)] = (total[Number(line)] ?? 0) + count
-    }
+  const totals: HitsByFile = {}
+  for (const byFile of [...findings.lines, shellHits(endingIn(TRACE_EXTENSION), findings)]) {
+    for (const [file, hits] of Object.entries(byFile)) addHits((totals[file] ??= { lines: {} }), hits)
   }
-  for (const [file, lines] of Object.entries(totals)) {
-    if (findings.isWanted(file)) map.addFileCoverage(fromLines(file, fs.readFileSync(file, 'utf8'), lines))
+  for (const [file, hits] of Object.entries(totals)) {
+    if (findings.isWanted(file)) map.addFileCoverage(fromHits(file, fs.readFileSync(file, 'utf8'), hits))
   }
 }
 
@@ -75,7 +72,7 @@ function isCommonTypeScript(file: string): boolean {
   return file.endsWith('.cts')
 }
 
-function shellHits(traces: string[], { untested, isWanted, isStale }: Findings): LineHits {
+function shellHits(traces: string[], { untested, isWanted, isStale }: Findings): HitsByFile {
   const scripts = new Map<string, ShellLines | undefined>()
   const linesOf = (file: string): ShellLines | undefined => {
     if (!scripts.has(file))
@@ -88,5 +85,5 @@ function shellHits(traces: string[], { untested, isWanted, isStale }: Findings):
     const time = fs.statSync(trace).mtimeMs
     for (const step of readTrace(trace)) if (!isStale(step.file, time)) linesOf(step.file)?.count(step)
   }
-  return Object.fromEntries([...scripts].flatMap(([file, lines]) => (lines ? [[file, lines.hits]] : [])))
+  return Object.fromEntries([...scripts].flatMap(([file, lines]) => (lines ? [[file, { lines: lines.hits }]] : [])))
 }

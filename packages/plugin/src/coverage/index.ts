@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { type LineHits, statOf } from '@testscript/runtime'
+import { type HitsByFile, statOf } from '@testscript/runtime'
 import type { Reporter, Vitest } from 'vitest/node'
 import { type ProviderAccess, reachProvider } from '../node/internals.ts'
 import { COVERAGE_KEY } from '../shared/provided.ts'
@@ -13,7 +13,7 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
   // One reporter serves every project. A restart makes a new config.
   if (Reflect.has(vitest.config, ADDED)) return
   Reflect.set(vitest.config, ADDED, true)
-  const hitsByCase = new Map<string, LineHits>()
+  const hitsByCase = new Map<string, HitsByFile>()
   const untested = new Set<string>()
   let provider: ProviderAccess | undefined
   const directoryOf = ({ scratch }: ProviderAccess): string => path.join(scratch, 'testscript')

@@ -1,4 +1,5 @@
 import type { FileData } from '@testscript/programs'
+import type { FileHits } from '@testscript/runtime'
 
 type Range = FileData['statementMap'][string]
 type Position = Range['start']
@@ -80,21 +81,34 @@ function pair<T>(
   return pairs
 }
 
-/** A record with one statement for each line that counts. */
-export function fromLines(file: string, text: string, hits: Record<number, number>): FileData {
-  const lines = text.split(/\r?\n/)
-  const entries = Object.entries(hits)
+export function addHits(total: FileHits, { lines, functions, branches }: FileHits): void {
+  for (const [line, count] of Object.entries(lines))
+    total.lines[Number(line)] = (total.lines[Number(line)] ?? 0) + count
+  const sum = <T extends { count: number }>(added: T[], before: T[] | undefined): T[] =>
+    added.map((each, index) => ({ ...each, count: each.count + (before?.[index]?.count ?? 0) }))
+  if (functions) total.functions = sum(functions, total.functions)
+  if (branches)
+    total.branches = branches.map((each, index) => ({ ...each, arms: sum(each.arms, total.branches?.[index]?.arms) }))
+}
+
+/** A record with one statement for each line that counts. Functions and branches are placed by their lines too. */
+export function fromHits(file: string, text: string, { lines, functions = [], branches = [] }: FileHits): FileData {
+  const texts = text.split(/\r?\n/)
   const rangeOf = (line: number): Range => {
-    const content = lines[line - 1] ?? ''
+    const content = texts[line - 1] ?? ''
     return { start: { line, column: Math.max(content.search(/\S/), 0) }, end: { line, column: content.length } }
   }
+  const byIndex = <T, U>(list: T[], convert: (entry: T) => U): Record<string, U> =>
+    Object.fromEntries(list.map((entry, index) => [index, convert(entry)]))
   return {
     path: file,
-    statementMap: Object.fromEntries(entries.map(([line], index) => [index, rangeOf(Number(line))])),
-    s: Object.fromEntries(entries.map(([, count], index) => [index, count])),
-    fnMap: {},
-    f: {},
-    branchMap: {},
-    b: {},
+    statementMap: byIndex(Object.keys(lines), (line) => rangeOf(Number(line))),
+    s: byIndex(Object.values(lines), (count) => count),
+    fnMap: byIndex(functions, ({ name, line }) => ({ name, line, decl: rangeOf(line), loc: rangeOf(line) })),
+    f: byIndex(functions, ({ count }) => count),
+    branchMap: byIndex(branches, ({ type, line, arms }) => {
+      return { type, line, loc: rangeOf(line), locations: arms.map((arm) => rangeOf(arm.line)) }
+    }),
+    b: byIndex(branches, ({ arms }) => arms.map(({ count }) => count)),
   }
 }

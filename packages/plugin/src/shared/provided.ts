@@ -1,5 +1,5 @@
 import type { FormatName, RunOptions, Settings } from '@testscript/engine'
-import type { CaseInfo, LineHits, Outcome } from '@testscript/runtime'
+import type { CaseInfo, HitsByFile, Outcome } from '@testscript/runtime'
 import type { ProvidedContext, SerializedConfig } from 'vitest'
 
 // What crosses between the main process and the workers.
@@ -48,7 +48,7 @@ export interface CaseMeta
   notes?: string[]
   /** Only in a verbose run. */
   transcript?: string
-  coverage?: LineHits
+  coverage?: HitsByFile
 }
 
 declare module 'vitest' {

@@ -4,12 +4,14 @@ return {
     local package = { loaded = {}, preload = {}, path = '?;?.lua;?/init.lua' }
     local function fromPreload(name) return package.preload[name], 'no field package.preload' end
     local function fromFile(name)
+      local tried = {}
       for template in package.path:gmatch('[^;]+') do
         local path = template:gsub('%?', (name:gsub('%.', '/')))
         path = fs.combine(path:find('^/') and '' or folder, path)
         if fs.exists(path) and not fs.isDir(path) then return loadfile(path, nil, env) end
+        tried[#tried + 1] = "no file '" .. path .. "'"
       end
-      return nil, 'no file'
+      return nil, table.concat(tried, '\n  ')
     end
     package.loaders = { fromPreload, fromFile }
     return function(name)
