@@ -24,7 +24,7 @@ const shared = {
 } as const
 
 /** Ships the licence of each package that was bundled. */
-const notices: Plugin = {
+const notices = (fileName: string): Plugin => ({
   name: 'notices',
   generateBundle() {
     const folders = new Set(
@@ -37,9 +37,9 @@ const notices: Plugin = {
       const file = fs.readdirSync(folder).find((each) => /^licen[cs]e/i.test(each))
       return `## ${name} ${version}\n\n${file ? fs.readFileSync(`${folder}/${file}`, 'utf8') : license}\n`
     })
-    this.emitFile({ type: 'asset', fileName: 'NOTICES.md', source: `# Bundled packages\n\n${texts.sort().join('\n')}` })
+    this.emitFile({ type: 'asset', fileName, source: `# Bundled packages\n\n${texts.sort().join('\n')}` })
   },
-}
+})
 
 export default defineConfig([
   {
@@ -49,21 +49,28 @@ export default defineConfig([
       cli: 'packages/cli/src/main.ts',
       ...Object.fromEntries(tools.map((name) => [name, `packages/ai/src/bin/${name}.ts`])),
       worker: 'packages/plugin/src/worker/register.ts',
-      hooks: 'packages/programs/src/launcher/hooks.ts',
       runner: 'packages/engine/src/runner/main.ts',
       reaper: 'packages/runtime/src/cleanup/reaper.ts',
       relay: 'packages/runtime/src/platform/windows/relay.ts',
     },
-    plugins: [notices],
+    plugins: [notices('NOTICES.md')],
     // `shippedFile` counts on every module lying directly in dist/.
     output: { dir: 'dist', cleanDir: true, sourcemap: true },
   },
   // Loaded by every run of a program under test, and CommonJS starts sooner.
-  ...Object.entries({ boot: 'boot', launcher: 'index', covered: 'covered' }).map(([name, source]) => ({
+  ...Object.entries({ launcher: 'index', covered: 'covered' }).map(([name, source]) => ({
     ...shared,
     input: `packages/programs/src/launcher/${source}.ts`,
     output: { file: `dist/${name}.cjs`, format: 'cjs' as const },
   })),
+  // A program under test loads these only to compile a source that its build did not foresee.
+  { ...shared, input: 'packages/programs/src/build/compiler.ts', output: { file: 'dist/compiler.cjs', format: 'cjs' } },
+  {
+    ...shared,
+    input: 'packages/programs/src/build/typescript.ts',
+    plugins: [notices('NOTICES-typescript.md')],
+    output: { file: 'dist/typescript.cjs', format: 'cjs', minify: true },
+  },
   // Windows starts every program through execa, and must be able to load it without waiting.
   { ...shared, input: 'execa', output: { file: 'dist/execa.cjs', format: 'cjs' } },
   { ...shared, input: published, plugins: [dts({ dtsOnly: true, generator: 'oxc' })], output: { dir: 'dist' } },

@@ -15,25 +15,16 @@ const aliasedConfig = (plugins) => `import testscript from 'vitest-testscript'
     test: { alias: { 'only-in-tests': at('/src/b.ts') } },
   }`
 
-test("the builder honours the config's aliases with no plugin, and loads no bundler for a build that is kept", async () => {
+test("the builder honours the config's aliases with no plugin", async () => {
   const project = new Project({
     ...ALIASED,
     'vitest.config.js': aliasedConfig(''),
     'testdata/a.txtar': "cli\nstdout '^ab mine$'\n",
-    'scripts.test.js': `import fs from 'node:fs'
-      import { afterAll } from 'vitest'
-      import { run } from 'vitest-testscript/test'
-      run('testdata', { bin: { cli: 'src/cli.ts' } }).execute()
-      afterAll(() => {
-        const loaded = process.report.getReport().sharedObjects.some((file) => file.includes('rolldown-binding'))
-        fs.writeFileSync('bundler-loaded', String(loaded))
-      })`,
+    'scripts.test.js': `import { run } from 'vitest-testscript/test'
+      run('testdata', { bin: { cli: 'src/cli.ts' } }).execute()`,
   })
   const run = await project.run()
   expect(run.case('scripts.test.js'), run.output).toMatchObject({ status: 'passed' })
-  expect(project.read('bundler-loaded')).toBe('true')
-  await project.run()
-  expect(project.read('bundler-loaded')).toBe('false')
 })
 
 test('a build error shows once at its line, for just the scripts that need it; merged reports keep the lines', async () => {
@@ -59,4 +50,21 @@ test('a build error shows once at its line, for just the scripts that need it; m
   expect(run.output).toMatch(/^::error file=\S*unmet\.txtar,.*line=3,/m)
   await project.vitest(['run', '--merge-reports', '--reporter=junit', '--outputFile=junit.xml'])
   expect(project.read('junit.xml')).toMatch(/<failure[^]*unmet\.txtar:3:1/)
+})
+
+test("the config's define and import.meta.env reach a program", async () => {
+  const project = new Project({
+    'vitest.config.js': `import testscript from 'vitest-testscript'
+      export default {
+        plugins: [testscript({ bin: { cli: 'src/cli.ts' } })],
+        define: { VERSION: '"1.2"', BUILD: { id: 7 }, 'import.meta.env.NAME': '"tool"', 'process.env.CHANNEL': '"beta"' },
+      }`,
+    '.env': 'VITE_HOME=here',
+    'src/cli.ts': `const { MODE, NAME } = import.meta.env
+      console.log(VERSION, BUILD.id, import.meta.env.NAME, NAME, process.env.CHANNEL, import.meta.env.VITE_HOME, MODE)
+      console.log(process.env.NODE_ENV)`,
+    'a.txtar': 'env NODE_ENV=own\ncli\ncmp stdout want\n-- want --\n1.2 7 tool tool beta here test\nown\n',
+  })
+  const run = await project.run()
+  expect(run.case('a.txtar'), run.output).toMatchObject({ status: 'passed' })
 })

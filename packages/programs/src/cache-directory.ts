@@ -4,12 +4,12 @@ import path from 'node:path'
 import { ancestors, ScriptError, statOf } from '@testscript/runtime'
 
 /** Makes the directory, and gives its real path if it can be written to. */
-function claim(directory: string, mode: number): string | undefined {
+function makeUsable(directory: string, mode: number): string | undefined {
   try {
     fs.mkdirSync(directory, { recursive: true, mode })
     fs.accessSync(directory, fs.constants.W_OK)
     // What lies there gets run, so it must not be another user's.
-    return fs.lstatSync(directory).uid === process.getuid?.() ? fs.realpathSync(directory) : undefined
+    return fs.lstatSync(directory).uid === (process.getuid?.() ?? 0) ? fs.realpathSync(directory) : undefined
   } catch {
     return undefined
   }
@@ -20,13 +20,13 @@ export function projectCache(root: string): string | undefined {
   const modules = ancestors(root)
     .map((directory) => path.join(directory, 'node_modules'))
     .find((directory) => statOf(directory)?.isDirectory())
-  return modules && claim(path.join(modules, '.cache/vitest-testscript'), 0o777)
+  return modules && makeUsable(path.join(modules, '.cache/vitest-testscript'), 0o777)
 }
 
 /** A private folder among the temporary files, for the builds of a project that has no cache of its own. */
 export function temporaryCache(): string {
-  const directory = path.join(os.tmpdir(), `vitest-testscript-cache-${process.getuid?.()}`)
-  const claimed = claim(directory, 0o700)
-  if (!claimed) throw new ScriptError('setup', `there is nowhere to keep the build: cannot use ${directory}`)
-  return claimed
+  const directory = path.join(os.tmpdir(), `vitest-testscript-cache-${process.getuid?.() ?? 0}`)
+  const usable = makeUsable(directory, 0o700)
+  if (!usable) throw new ScriptError('setup', `there is nowhere to keep the build: cannot use ${directory}`)
+  return usable
 }

@@ -5,10 +5,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { mergeScriptCovs } from '@bcoe/v8-coverage'
 import { statOf } from '@testscript/runtime'
 import convert from 'ast-v8-to-istanbul'
-import { Compiler } from './compile.ts'
-import { BUNDLE_FILE, isDependency, needsCompiling, PRELOAD_FILE } from './recipe.ts'
-import type { Tools } from './resolver.ts'
-import { findToolchain } from './toolchain.ts'
+import { findToolchain, loadToolchain } from './build/toolchain.ts'
+import { COMPILED_EXTENSION, isDependency, needsCompiling } from './plan.ts'
 
 interface Position {
   line: number
@@ -44,66 +42,77 @@ export interface Counted {
 
 /** Adds up the files that Node wrote for `NODE_V8_COVERAGE`. `isStale` tells a count that is of a file's former text. */
 export function readDumps(dumps: string[], isStale: (file: string, time: number) => boolean): Counted[] {
+  const compiledIn = new Map<string, Map<string, string>>()
   const all = new Map<string, Counted>()
   for (const dump of dumps) {
     const time = fs.statSync(dump).mtimeMs
-    for (const script of scriptsIn(dump)) {
+    const directory = path.dirname(dump)
+    const compiled = compiledIn.get(directory) ?? readCompiled(directory)
+    compiledIn.set(directory, compiled)
+    for (const script of ownScriptsIn(dump)) {
       const file = script.url.startsWith('file:') ? fileURLToPath(script.url) : script.url
-      if (!path.isAbsolute(file) || (isDependency(file) && !isBundle(file)) || !statOf(file)) continue
-      if (!isBundle(file) && isStale(file, time)) continue
-      const known = all.get(file)
-      const code = known?.code ?? readCode(file)
-      if (isBundle(file))
-        script.functions = script.functions.filter(({ ranges }) => code[ranges[0]?.startOffset ?? 0] !== ' ')
+      const key = compiled.has(file) ? directory + file : file
+      const known = all.get(key)
+      if (!path.isAbsolute(file) || (!known && !statOf(file)) || isStale(file, time)) continue
+      const code = known?.code ?? compiled.get(file) ?? readCode(file)
       const merged = mergeScriptCovs(known ? [known.script, script] : [script])
-      all.set(file, { file, code, script: merged, since: Math.min(time, known?.since ?? time) })
+      all.set(key, { file, code, script: merged, since: Math.min(time, known?.since ?? time) })
     }
   }
   return [...all.values()]
 }
 
-function scriptsIn(dump: string): Profiler.ScriptCoverage[] {
+/** The code that the launcher ran in place of each source. */
+function readCompiled(directory: string): Map<string, string> {
+  const names = fs.readdirSync(directory).filter((name) => name.endsWith(COMPILED_EXTENSION))
+  return new Map(names.flatMap((name) => readJson<[string, string][]>(readCode(path.join(directory, name))) ?? []))
+}
+
+/** Nearly all of a dump is about Node and the dependencies, so it is cut into scripts before any is parsed. */
+function ownScriptsIn(dump: string): Profiler.ScriptCoverage[] {
+  const bytes = fs.readFileSync(dump)
+  const scripts: Profiler.ScriptCoverage[] = []
+  const opening = '{"scriptId":'
+  for (let start = bytes.indexOf(opening), next = 0; start >= 0; start = next) {
+    next = bytes.indexOf(opening, start + 1)
+    const head = bytes.toString('utf8', start, bytes.indexOf('"functions":', start))
+    if (/"url":"(node:|")/.test(head) || isDependency(head)) continue
+    const end = next >= 0 ? next - 1 : bytes.indexOf('],"timestamp":', start)
+    const script = readJson<Profiler.ScriptCoverage>(bytes.toString('utf8', start, end))
+    if (script) scripts.push(script)
+  }
+  return scripts
+}
+
+// oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- the caller says what the text holds
+function readJson<T>(text: string): T | undefined {
   try {
-    return (JSON.parse(fs.readFileSync(dump, 'utf8')) as { result: Profiler.ScriptCoverage[] }).result
+    return JSON.parse(text) as T
   } catch {
     // The process was killed as it wrote this.
-    return []
+    return undefined
   }
 }
 
-function isBundle(file: string): boolean {
-  return path.basename(file) === BUNDLE_FILE && statOf(path.join(path.dirname(file), PRELOAD_FILE)) !== undefined
-}
-
-/** Most of a bundle is dependencies, which no report lists. They are blanked out, so that no offset moves. */
 export function readCode(file: string): string {
-  const code = fs.readFileSync(file, 'utf8')
-  if (!isBundle(file)) return code
-  // The bundler starts each module with a comment that names it.
-  const modules = code.split(/^(?=\/\/(?:#region)? .*\.(?:[cm]?[jt]sx?|json)$|\/\/(?:#region)? \\0)/m)
-  const isBlanked = (text: string, index: number): boolean =>
-    index < modules.length - 1 && /^\/\/.*node_modules\//.test(text)
-  return modules
-    .map((text, index) => (isBlanked(text, index) ? text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length)) : text))
-    .join('')
+  return fs.readFileSync(file, 'utf8')
 }
 
-/** The statements, functions and branches of each wanted source of a script, with their counts. */
+/**
+ * The statements, functions and branches of each wanted source of a script, with their counts. `code` may also be the
+ * text of a TypeScript file that nothing ran, or that Node ran by blanking its types.
+ */
 export async function toSources(
-  { file, code: text }: Pick<Counted, 'file' | 'code'>,
+  { file, code }: Pick<Counted, 'file' | 'code'>,
   functions: Profiler.FunctionCoverage[],
   isWanted: (file: string) => boolean,
 ): Promise<FileData[]> {
-  const tools = (await import(pathToFileURL(findToolchain().tools).href)) as Tools
-  let code = text
-  if (needsCompiling(file)) {
-    if (!isWanted(file)) return []
-    code = new Compiler(tools).compile(file, code).code
-  }
   const sourceMap = sourceMapOf(file, code)
   const sources = sourceMap?.sources.flatMap((url) => (url?.startsWith('file:') ? fileURLToPath(url) : [])) ?? [file]
   if (!sources.some(isWanted)) return []
-  const ast = tools.parseSync('counted.js', code, { sourceType: 'unambiguous', preserveParens: false }).program
+  const name = needsCompiling(file) && !sourceMap ? file : 'counted.js'
+  const { parseSync } = loadToolchain(findToolchain())
+  const ast = parseSync(name, code, { sourceType: 'unambiguous', preserveParens: false }).program
   const converted = await convert({ code, ast, sourceMap, coverage: { url: pathToFileURL(file).href, functions } })
   return (Object.values(converted) as FileData[]).filter((data) => isWanted(data.path) && !data.path.endsWith('.json'))
 }

@@ -1,28 +1,21 @@
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
 import {
+  findProgram,
   type Launch,
   messageOf,
   type Program,
   programKind,
   quoteRegExp,
   ScriptError,
-  shippedFile,
   statOf,
   whyUnstartable,
 } from '@testscript/runtime'
-import { cachedBuild, type Stored } from './cache.ts'
-import {
-  type Alias,
-  isDependency,
-  isJavaScript,
-  needsCompiling,
-  PRELOAD_FILE,
-  type Recipe,
-  THREADS_FLAG,
-} from './recipe.ts'
-import { findToolchain } from './toolchain.ts'
+import type { Graph } from './build/graph.ts'
+import { findToolchain } from './build/toolchain.ts'
+import { projectCache, temporaryCache } from './cache-directory.ts'
+import { launchAsIs, launchCompiled } from './launch.ts'
+import { type Alias, isDependency, isJavaScript, LOADER_FLAGS, needsCompiling, type Recipe } from './plan.ts'
 
 /** An entry of the `bin` option. */
 export interface Bin {
@@ -55,14 +48,17 @@ export interface Circumstances {
   launchOther?: (entry: string) => Launch | undefined
 }
 
-/** Makes each entry of the `bin` option ready to start. One that is missing is an error only for scripts that need it. */
+/**
+ * Makes each entry of the `bin` option ready to start. One that is missing is an error only for scripts that need it.
+ * The result is for one run of the tests, and lasts as long as this process.
+ */
 export function preparePrograms(
-  settings: ProgramOptions,
+  options: ProgramOptions,
   circumstances: Circumstances = {},
 ): Promise<Map<string, PreparedProgram>> {
-  return mapBins(settings, async (bin, name) => {
+  return mapBins(options, async (bin, name) => {
     try {
-      return await prepare(name, bin, settings, circumstances)
+      return await prepare(name, bin, options, circumstances)
     } catch (error) {
       return { error: new ScriptError('setup', `bin.${name} cannot start: ${messageOf(error)}`) }
     }
@@ -71,15 +67,13 @@ export function preparePrograms(
 
 /**
  * For each entry of the `bin` option, the project's files whose change can alter it, including some that do not exist
- * yet. It builds what is stale, so that workers find it ready if `coverage` is what their run has.
+ * yet. It compiles what has changed, so that `preparePrograms` finds that done.
  */
-export function programInputs(settings: ProgramOptions, coverage = false): Promise<Map<string, string[]>> {
-  return mapBins(settings, async (bin) => {
-    if (!isForNode(bin.entry) || !statOf(bin.entry)?.isFile()) {
-      return [...new Set([bin.entry, ...(statOf(bin.entry) ? [fs.realpathSync(bin.entry)] : [])])]
-    }
-    const built = await build(bin, settings, coverage).catch(() => undefined)
-    return [...new Set([bin.entry, ...(built?.inputs ?? [])])]
+export function programInputs(options: ProgramOptions, _coverage?: boolean): Promise<Map<string, string[]>> {
+  return mapBins(options, async (bin) => {
+    const real = statOf(entryOf(bin)) ? [fs.realpathSync(entryOf(bin))] : []
+    const built = isForNode(bin.entry) ? await build(bin, options).catch(() => undefined) : undefined
+    return [...new Set([bin.entry, ...real, ...(built?.graph.inputs ?? [])])]
   })
 }
 
@@ -88,13 +82,17 @@ async function mapBins<T>(
   each: (bin: Bin, name: string) => Promise<T>,
 ): Promise<Map<string, T>> {
   const results = new Map<string, T>()
-  // In turn: the bundler has threads of its own, and two names for one program then share a build.
   for (const [name, value] of Object.entries(bin)) results.set(name, await each(value, name))
   return results
 }
 
+/** On Windows, `tool` may mean `tool.exe`. */
+function entryOf({ entry }: Bin): string {
+  return (isForNode(entry) ? undefined : findProgram(entry, undefined, path.dirname(entry))) ?? entry
+}
+
 function isForNode(entry: string): boolean {
-  return isJavaScript(entry) || needsCompiling(entry)
+  return (isJavaScript(entry) || needsCompiling(entry)) && statOf(entry)?.isFile() === true
 }
 
 function isNodeScript(entry: string): boolean {
@@ -104,44 +102,44 @@ function isNodeScript(entry: string): boolean {
 async function prepare(
   name: string,
   bin: Bin,
-  settings: ProgramOptions,
+  options: ProgramOptions,
   { coverage, askVite, launchOther }: Circumstances,
-): Promise<Program> {
-  const { entry, nodeArgs } = bin
-  const reason = isForNode(entry) && statOf(entry)?.isFile() ? undefined : whyUnstartable(entry)
-  if (reason) throw new Error(`${entry}: ${reason}`)
-  if (coverage) fs.mkdirSync(coverage, { recursive: true })
-  if (!isForNode(entry) && !(coverage && isNodeScript(entry)))
+): Promise<PreparedProgram> {
+  const { nodeArgs, bundle } = bin
+  const entry = entryOf(bin)
+  if (!isForNode(entry)) {
+    const reason = whyUnstartable(entry)
+    if (reason) throw new Error(`${entry}: ${reason}`)
+    if (bundle) throw new Error(`bundle needs an entry that ends in .js, .ts or the like, and ${entry} does not`)
+    if ((coverage || nodeArgs.length > 0) && isNodeScript(entry)) return launchAsIs(bin, coverage)
+    if (nodeArgs.length > 0 || (bundle === false && !isNodeScript(entry)))
+      throw new Error(
+        `${bundle === false ? 'bundle' : 'nodeArgs'} is for a program that Node runs, and ${entry} is not one`,
+      )
+    if (coverage) fs.mkdirSync(coverage, { recursive: true })
     return launchOther?.(entry) ?? { file: entry, args: [], env: {} }
-
-  const preloads = coverage ? [shippedFile('dist/covered.cjs')] : []
-  const isBuilt = needsCompiling(entry) || (bin.bundle && isForNode(entry))
-  if (isBuilt) {
-    const { error, directory } = await buildWithAliases(bin, settings, coverage !== undefined, askVite)
-    if (error) return { error: new ScriptError('setup', `bin.${name} did not build: ${error.message}`, error) }
-    preloads.push(path.join(directory, PRELOAD_FILE))
   }
-  const flags = [...nodeArgs, ...preloads.map((file) => `--require=${file}`)]
-  // Node starts four threads for V8 however few the processors are. The launcher hides this flag.
-  const threads = `${THREADS_FLAG}${Math.min(4, os.availableParallelism())}`
-  const args = isBuilt ? [threads, ...flags, fs.realpathSync(entry)] : [...flags, entry]
-  return { file: process.execPath, args, env: coverage ? { NODE_V8_COVERAGE: coverage } : {} }
+  if (!needsCompiling(entry) && !bundle) return launchAsIs(bin, coverage)
+
+  const { recipe, graph } = await buildWithAliases(bin, options, askVite)
+  if (!graph.error) return launchCompiled({ name, nodeArgs, coverage }, recipe, graph)
+  const { message, frames } = graph.error
+  return { error: new ScriptError('setup', `bin.${name} did not build: ${message}`, { frames }) }
 }
 
 /** A worker cannot see the config. So for the builder, each import that may be an alias is put to Vite. */
 async function buildWithAliases(
   bin: Bin,
-  settings: ProgramOptions,
-  coverage: boolean,
+  options: ProgramOptions,
   askVite: Circumstances['askVite'],
-): Promise<Stored> {
-  if (settings.aliases || !askVite) return build(bin, settings, coverage)
+): ReturnType<typeof build> {
+  if (options.aliases || !askVite) return build(bin, options)
   const aliases: Alias[] = []
   const asked = new Set<string>()
   for (;;) {
-    const built = await build(bin, { ...settings, aliases }, coverage)
+    const built = await build(bin, { ...options, aliases })
     const known = aliases.length
-    for (const { specifier, importer, isMissing } of built.foreign) {
+    for (const { specifier, importer, isMissing } of built.graph.foreign) {
       if (asked.has(specifier)) continue
       asked.add(specifier)
       const file = await askVite(specifier, importer).catch(() => undefined)
@@ -158,19 +156,20 @@ async function buildWithAliases(
 
 async function build(
   { entry, nodeArgs, bundle }: Bin,
-  { root, aliases }: ProgramOptions,
-  coverage: boolean,
-): Promise<Stored> {
+  { root, aliases = [], define = {} }: ProgramOptions,
+): Promise<{ recipe: Recipe; graph: Graph }> {
   const recipe: Recipe = {
-    entry: fs.realpathSync(entry),
-    root,
-    aliases: aliases ?? [],
+    entry: fs.realpathSync.native(entry),
+    root: fs.realpathSync.native(root),
+    aliases,
+    define,
     conditions: nodeArgs.flatMap((arg, index) =>
       /^(-C|--conditions)$/.test(nodeArgs[index - 1] ?? '') ? arg : (/^--conditions=(.*)/.exec(arg)?.[1] ?? []),
     ),
-    bundle: bundle ?? needsCompiling(entry),
-    coverage,
+    bundle,
     toolchain: findToolchain(),
+    cache: path.join(projectCache(root) ?? temporaryCache(), 'programs'),
   }
-  return cachedBuild(recipe, async () => (await import('./build/index.ts')).buildProgram(recipe))
+  const { Graph } = await import('./build/graph.ts')
+  return { recipe, graph: new Graph(recipe, LOADER_FLAGS.test(nodeArgs.join(' ')) || 'pnp' in process.versions) }
 }

@@ -3,9 +3,10 @@ import { expect, test, vi } from 'vitest'
 import { installed, ProgramProject } from './support.ts'
 
 const tsconfig = (...paths) => JSON.stringify({ compilerOptions: { paths: { '@/*': paths } } })
+const CACHE = 'node_modules/.cache/vitest-testscript/programs'
 const says = (word) => `export default "${word}"`
 
-test('a build is kept until an input changes, and no change is missed', async () => {
+test('compiled code is kept until an input changes, and no change is missed', async () => {
   const project = new ProgramProject({
     'tsconfig.json': '{ "extends": "./base.json" }',
     'base.json': tsconfig('./first/*', './second/*'),
@@ -17,15 +18,12 @@ test('a build is kept until an input changes, and no change is missed', async ()
     'src/d.json': '1',
     ...installed('c', { 'index.mjs': says('c1'), 'other.mjs': says('c3') }, { main: 'index.mjs' }),
   })
-  const record = () => {
-    const cache = project.path('node_modules/.cache/vitest-testscript')
-    return fs.statSync(`${cache}/${fs.readdirSync(cache)[0]}/latest.json`).ino
-  }
+  const kept = () => fs.readdirSync(project.path(CACHE)).sort()
   expect(await project.output('e')).toBe('a1 b1 c1 1 -')
-  const first = record()
+  const first = kept()
   project.write({ 'src/unrelated.ts': '', 'src/a.test.ts': '', 'a.txtar': '', 'src/a/index.ts': says('a1') })
   await project.prepare()
-  expect(record()).toBe(first)
+  expect(kept()).toEqual(first)
 
   const sameSizeAndTime = (file, text) => () => {
     const { atime, mtime } = fs.statSync(project.path(file))
@@ -140,8 +138,7 @@ test('builds at once, a damaged cache and one that cannot be written to all give
   const programs = await Promise.all([1, 2, 3].map(() => project.prepare()))
   for (const program of programs) expect((await project.start(program)).all).toBe('ok')
 
-  const cache = project.path('node_modules/.cache/vitest-testscript')
-  fs.writeFileSync(`${cache}/${fs.readdirSync(cache)[0]}/latest.json`, '{"cut')
+  for (const name of fs.readdirSync(project.path(CACHE))) fs.truncateSync(project.path(`${CACHE}/${name}`), 9)
   expect(await project.output()).toBe('ok')
 
   // A file in the way stops root too.
@@ -152,14 +149,38 @@ test('builds at once, a damaged cache and one that cannot be written to all give
   expect(fs.readdirSync(project.tmp)).toEqual([`vitest-testscript-cache-${process.getuid()}`])
 })
 
-test('V8 accepts the code cache that a run leaves, and a damaged one changes nothing', async () => {
-  const project = new ProgramProject({ 'src/cli.ts': 'console.log("ok" as string)' })
+test('a run leaves a code cache that V8 accepts, and runs from it behave the same', async () => {
+  const imports = 'import("node:os").then((os) => console.log(typeof os.EOL))'
+  const project = new ProgramProject({
+    'src/cli.ts': 'import "modern"; import "old"; import "./own.ts"',
+    'src/own.ts': 'console.log(import.meta.filename, import.meta.resolve("old"))',
+    ...installed('modern', { 'index.js': `await ${imports}` }, { type: 'module', main: 'index.js' }),
+    ...installed('old', {
+      'index.js': `#!/bin/node\nconsole.log(new Error().stack.split('\\n')[1].split(':').at(-2)); require('./more')`,
+      'more.js': `setTimeout(() => ${imports})`,
+    }),
+  })
   const program = await project.prepare()
-  await project.start(program)
-  const bundle = program.args.at(-2).replace('--require=', '').replace('preload.cjs', 'bundle.js')
-  const check = `const [code, cachedData] = ['', '.cache'].map((end) => fs.readFileSync(process.argv[1] + end))
-    new vm.Script(String(code), { cachedData }).cachedDataRejected`
-  expect((await project.node(['-p', check, bundle])).all).toBe('false')
-  fs.truncateSync(`${bundle}.cache`, 40)
-  expect((await project.start(program)).all).toBe('ok')
+  const first = await project.start(program)
+  expect(first.all).toMatch(/^2\n.*own\.ts file:.*old.index\.js\nstring\nstring$/)
+  const cache = project.path(`${CACHE}/${fs.readdirSync(project.path(CACHE)).find((name) => name.startsWith('code-'))}`)
+  const { ino } = fs.statSync(cache)
+  expect((await project.start(program)).all).toBe(first.all)
+  // It is written again if V8 refuses any of it.
+  expect(fs.statSync(cache).ino).toBe(ino)
+})
+
+test('a file that changes between two runs of one prepared program is seen', async () => {
+  const project = new ProgramProject({
+    'src/cli.ts': `import a from './a.ts'; import b from 'b'; import { pathToFileURL } from 'node:url'
+      console.log(a, b, await import(pathToFileURL('config.mjs').href).then((each) => each.default, (error) => error.code))`,
+    'src/a.ts': says('a1'),
+    ...installed('b', { 'index.mjs': says('b1') }, { main: 'index.mjs' }),
+  })
+  const program = await project.prepare()
+  fs.writeFileSync(`${project.tmp}/config.mjs`, says('c1'))
+  expect((await project.start(program)).all).toBe('a1 b1 c1')
+  project.write({ 'src/a.ts': says('a2'), 'node_modules/b/index.mjs': says('b2') })
+  fs.rmSync(`${project.tmp}/config.mjs`)
+  expect((await project.start(program)).all).toBe('a2 b2 ERR_MODULE_NOT_FOUND')
 })

@@ -37,7 +37,11 @@ function createPlugin(api: PluginApi): Plugin {
     enforce: 'pre',
     api,
     // The same config file may serve `vite build` and `vite dev`.
-    apply: (_, { command }) => command === 'serve' && Boolean(process.env.VITEST),
+    apply(config, { command }) {
+      // This is called before Vitest's own plugins take the entries out of `define`.
+      api.define = { ...config.define }
+      return command === 'serve' && Boolean(process.env.VITEST)
+    },
     config(config) {
       if (process.platform === 'win32') throw new UsageError(WINDOWS_MESSAGE)
       checkVersion()

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { Catalog, mergeOptions, type Options, resolveSettings, type Selection, type Settings } from '@testscript/engine'
+import { toDefine } from '@testscript/programs'
 import { isWithin } from '@testscript/runtime'
 import { convertPathToPattern } from 'tinyglobby'
 import type { Plugin } from 'vite'
@@ -28,6 +29,8 @@ export interface Overrides
 export interface PluginApi {
   options: Options
   overrides?: Overrides
+  /** That of the config that has the plugin, as the user wrote it. */
+  define?: Record<string, unknown>
 }
 
 export function findPluginApi(plugins: readonly unknown[] | undefined): PluginApi[] {
@@ -99,7 +102,9 @@ async function setUp(project: TestProject, given: Options, { host, isFallback }:
   const { vitest, config } = project
   const overrides = findPluginApi(vitest.vite.config.plugins).find((api) => api.overrides)?.overrides
   const options = mergeOptions(given, overrides?.optionsFor(config.root) ?? {})
-  const settings = resolveSettings(options, config.root, project.vite.config.resolve.alias)
+  const { plugins, env } = (host ?? vitest).vite.config
+  const define = toDefine(Object.assign({}, ...findPluginApi(plugins).map((api) => api.define)), env)
+  const settings = { ...resolveSettings(options, config.root, project.vite.config.resolve.alias), define }
   const catalog = await Catalog.create(settings, selectionFor(project, host?.config ?? vitest.config, overrides))
   const provided: Provided = {
     settings,

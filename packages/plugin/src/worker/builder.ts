@@ -54,7 +54,9 @@ export function run(directory: string, options: Options = {}): Builder {
       const places = [config.root, path.dirname(filepath)].map((base) => path.resolve(base, directory))
       const found = places.find((place) => statOf(place)?.isDirectory())
       if (!found) throw new UsageError(`there is no directory ${places[0]}`)
-      const settings = resolveSettings(options, config.root)
+      // Vitest has made globals of the names in `define`, and keeps their values.
+      const code = Object.entries(config.defines).map(([name, value]) => [name, JSON.stringify(value)] as const)
+      const settings = { ...resolveSettings(options, config.root), define: Object.fromEntries(code) }
       const own = [...setups]
       vitest.describe(directory, () => registerDirectory(found, settings, own))
     },

@@ -1,67 +1,178 @@
 import { isBuiltin } from 'node:module'
-import { fileURLToPath } from 'node:url'
-import type { Built } from '../cache.ts'
-import { isDependency, type Recipe } from '../recipe.ts'
-import { type ImportKind, type Resolved, Resolver, type Tools } from '../resolver.ts'
-import { type Facts, readFacts } from './facts.ts'
-import { Inputs } from './inputs.ts'
+import path from 'node:path'
+import { isWithin, statOf } from '@testscript/runtime'
+import {
+  type Compiled,
+  importKey,
+  type ImportKind,
+  isDependency,
+  isJavaScript,
+  isPathLike,
+  needsCompiling,
+  type Plan,
+  type Recipe,
+  sourceCandidates,
+} from '../plan.ts'
+import { Compiler } from './compiler.ts'
+import { BuildError, locate } from './errors.ts'
+import { sourcesIn } from './sources-in.ts'
+import type { Syntax } from './syntax.ts'
 
-const CODE = /\.[cm]?[jt]sx?$/
+const STRING = /(['"`])([^'"`\s$*?]{1,200})\1/g
+const LITERAL = /^(['"`])([^'"`$\\]*)\1$/
+const REQUIRE = /\b(?:require(?:\.resolve)?|import\.meta\.resolve)\(\s*([^()]*)/g
+const OWN_LOCATION = /\bimport\.meta\b(?!\.(main|env|require|module))|\b__(dir|file)name\b/
+/** The uses of a module's location that lead only to the files that the module names. */
+const BOUNDED_LOCATION =
+  /(new URL\((['"]).*?\2,\s*|createRequire\()import\.meta\.url|(__dirname|import\.meta\.dirname)(,\s*(['"])[^'"]*\5)+\)/g
 
-export interface OwnModule {
-  code: string
-  facts: Facts
-}
-
-/** The project's own modules that a program reaches, each read once. */
+/**
+ * The project's files that a program may load, compiled ahead. The launcher compiles any other when it is loaded, so
+ * a guess here changes no behaviour: it saves time, and tells watch mode what to watch.
+ */
 export class Graph {
-  readonly entry: string
-  readonly inputs: Inputs
-  readonly resolver: Resolver
-  readonly modules: Map<string, OwnModule> = new Map()
-  readonly foreign: Built['foreign'] = []
-  readonly #tools: Tools
-  readonly #resolved = new Map<string, Resolved | undefined>()
+  readonly compiler: Compiler
+  readonly modules: Map<string, Compiled> = new Map()
+  readonly redirects: Plan['redirects'] = {}
+  /** The imports that lead to none of the project's files, and so may be aliases. */
+  readonly foreign: { specifier: string; importer: string; isMissing: boolean }[] = []
+  /** The first fault in what is loaded before the entry runs. Any other is Node's to report, if it ever gets there. */
+  readonly error: BuildError | undefined
+  readonly #entry: string
+  readonly #files = new Set<string>()
+  readonly #searched = new Set<string>()
+  readonly #faults = new Map<string, BuildError>()
+  readonly #staticImports = new Map<string, string[]>()
 
-  constructor(tools: Tools, recipe: Recipe) {
-    this.#tools = tools
-    this.entry = recipe.entry
-    this.inputs = new Inputs(tools)
-    this.resolver = new Resolver(tools, recipe)
+  /** With `hasLoader`, an import that cannot be found here may still be found when the program runs. */
+  constructor(recipe: Recipe, hasLoader: boolean) {
+    this.compiler = new Compiler(recipe)
+    this.#entry = recipe.entry
+    this.#files.add(recipe.entry)
+    // A config file in a script may import the package under test.
+    const name = this.compiler.resolver.tested?.manifest.name
+    if (name) this.#attempt('', () => this.#follow(name, recipe.entry, 'import'))
+    // A set visits what is added to it on the way.
+    for (const file of this.#files) {
+      if (file === recipe.entry || needsCompiling(file) || isJavaScript(file))
+        this.#attempt(file, () => this.#visit(file, hasLoader))
+    }
+    const loaded = new Set([recipe.entry])
+    for (const file of loaded) for (const each of this.#staticImports.get(file) ?? []) loaded.add(each)
+    this.error = [...loaded].map((file) => this.#faults.get(file)).find(Boolean)
   }
 
-  isOwn(file: string): boolean {
-    return file === this.entry || !isDependency(file)
+  /** The project's files whose change can alter the program, including some that do not exist yet. */
+  get inputs(): string[] {
+    return [...new Set([...this.#files, ...this.compiler.configs.inputs])].filter((file) => !isDependency(file))
   }
 
-  resolve(specifier: string, importer: string, kind: ImportKind): Resolved | undefined {
-    const key = `${kind}\0${importer}\0${specifier}`
-    if (this.#resolved.has(key)) return this.#resolved.get(key)
-    const wanted = specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier
-    const found = this.resolver.resolve(wanted, importer, kind)
-    for (const each of this.resolver.expand(wanted, importer)) this.inputs.addImport(each, importer, found?.path)
-    this.#resolved.set(key, found)
+  #attempt(file: string, action: () => unknown): void {
+    try {
+      action()
+    } catch (error) {
+      if (!(error instanceof BuildError) && !(error instanceof Error && 'syscall' in error)) throw error
+      if (!this.#faults.has(file))
+        this.#faults.set(file, error instanceof BuildError ? error : new BuildError(error.message))
+    }
+  }
+
+  #visit(file: string, hasLoader: boolean): void {
+    const { compiler } = this
+    const text = compiler.read(file)
+    const compiled = isDependency(file) && file !== this.#entry ? undefined : compiler.compile(file)
+    if (compiled) this.modules.set(file, compiled)
+    const code = compiled?.code ?? text
+    const isModule = compiler.formatOf(file) === 'module'
+    const syntax = compiler.syntaxOf(isModule ? 'code.mjs' : 'code.cjs', code)
+    const written = compiler.syntaxOf(file)
+    const required = [...code.matchAll(REQUIRE)].map(([call, argument = '']) => ({ call, argument: argument.trim() }))
+
+    // In CommonJS, these are the imports that became calls of `require`.
+    const isKept = (specifier: string): boolean => required.some(({ argument }) => argument.slice(1, -1) === specifier)
+    const imported: string[] = []
+    this.#staticImports.set(file, imported)
+    for (const specifier of isModule ? syntax.requests : written.requests.filter(isKept)) {
+      this.#attempt(file, () => {
+        const kind = isModule ? 'import' : 'require'
+        const found = this.#follow(specifier, file, kind)
+        if (found) imported.push(found)
+        else if (!hasLoader && !/^\w+:/.test(specifier) && !isBuiltin(specifier))
+          this.#refuseMissing(specifier, file, kind)
+      })
+    }
+    if (isModule) this.#attempt(file, () => this.#checkModule(file, syntax, written))
+    for (const argument of syntax.dynamic) this.#followCall(argument, file, 'import')
+    for (const { call, argument } of required)
+      this.#followCall(argument, file, call.includes('meta.res') ? 'import' : 'require')
+    if (OWN_LOCATION.test(code)) this.#followPaths(file, code)
+  }
+
+  #follow(specifier: string, importer: string, kind: ImportKind): string | undefined {
+    if (isBuiltin(specifier)) return undefined
+    const { resolver } = this.compiler
+    this.redirects[importKey(specifier, importer, kind)] = resolver.redirect(specifier, importer, kind) ?? null
+    const found = resolver.find(specifier, importer, kind)
+    if (found && !isDependency(found)) this.#files.add(found)
+    else if (!isPathLike(specifier)) this.foreign.push({ specifier, importer, isMissing: !found })
     return found
   }
 
-  /** Takes in one of the project's files, and all those that it imports. Gives it, if it is code. */
-  add(file: string): OwnModule | undefined {
-    const reached = new Set([file])
-    for (const each of reached) {
-      if (this.modules.has(each)) continue
-      const code = CODE.test(each) ? this.inputs.stamps.read(each) : undefined
-      this.inputs.addModule(each)
-      if (code === undefined) continue
-      const facts = readFacts(this.#tools, each, code)
-      this.modules.set(each, { code, facts })
-      const imports = facts.imports.map((specifier) => ({ specifier, kind: 'import' as const }))
-      for (const { specifier, kind } of [...imports, ...facts.loads]) {
-        if (specifier === undefined || isBuiltin(specifier)) continue
-        const found = this.resolve(specifier, each, kind)
-        if (found && this.isOwn(found.path)) reached.add(found.path)
-        else if (!specifier.startsWith('.')) this.foreign.push({ specifier, importer: each, isMissing: !found })
+  /** What only a bundler would find is left to fail with Node's own error. */
+  #refuseMissing(specifier: string, file: string, kind: ImportKind): void {
+    if (this.compiler.resolver.find(specifier, file, kind, 'bundler')) return
+    const text = this.compiler.read(file)
+    const quoted = [`'${specifier}'`, `"${specifier}"`].flatMap((each) => [`from ${each}`, `import ${each}`])
+    const place = quoted.find((each) => text.includes(each))
+    const start = place ? text.indexOf(place) + place.indexOf(' ') + 1 : 0
+    throw new BuildError(`cannot find the module '${specifier}'`, locate(file, text, start))
+  }
+
+  #checkModule(file: string, { bindings }: Syntax, written: Syntax): void {
+    const at = (start: number): ReturnType<typeof locate> => locate(file, this.compiler.read(file), start)
+    if (written.error && isJavaScript(file)) throw new BuildError(written.error.message, at(written.error.start))
+    for (const { specifier, name } of bindings) {
+      const isOwn = this.redirects[importKey(specifier, file, 'import')]
+      if (!isOwn || this.compiler.meaningOf({ specifier, name }, file) !== 'missing') continue
+      const start = written.bindings.find((each) => each.specifier === specifier && each.name === name)?.start
+      throw new BuildError(`"${name}" is not exported by '${specifier}'`, at(start ?? 0))
+    }
+  }
+
+  /** A computed path may mean any module under its fixed start or, if it has none, under the entry's folder. */
+  #followCall(argument: string, file: string, kind: ImportKind): void {
+    const literal = LITERAL.exec(argument)?.[2]
+    const prefix = /^['"`](\.\.?\/([^'"`$]*\/)?)/.exec(argument)?.[1]
+    if (literal !== undefined) this.#attempt('', () => this.#follow(literal, file, kind))
+    else if (prefix) this.#search(path.resolve(file, '..', prefix))
+    else if (argument) this.#searchAround(file)
+  }
+
+  /** A module that asks where it is may start workers, read data, or have a library load its neighbours. */
+  #followPaths(file: string, code: string): void {
+    const strings = new Set([...code.matchAll(STRING)].map((match) => match[2] ?? ''))
+    const directory = path.dirname(file)
+    // Such as `join(dirname, '..', 'data')`.
+    for (const base of strings.has('..') ? [directory, path.dirname(directory)] : [directory]) {
+      for (const target of [...strings].map((each) => path.join(base, each))) {
+        const found = sourceCandidates(target).find((each) => statOf(each)?.isFile())
+        if (found && !isDependency(found)) this.#files.add(found)
+        else if (!isWithin(target, file)) this.#search(target)
       }
     }
-    return this.modules.get(file)
+    if (OWN_LOCATION.test(code.replace(BOUNDED_LOCATION, ''))) this.#searchAround(file)
+  }
+
+  #searchAround(file: string): void {
+    this.#search(path.dirname(file))
+    this.#search(path.dirname(this.#entry))
+    const home = this.compiler.resolver.tested?.directory
+    if (home) this.#search(path.join(home, 'src'))
+  }
+
+  #search(directory: string): void {
+    if (this.#searched.has(directory) || isDependency(directory + path.sep)) return
+    this.#searched.add(directory)
+    for (const file of sourcesIn(directory)) this.#files.add(file)
   }
 }

@@ -1,46 +1,84 @@
-import type { Recipe } from '../recipe.ts'
-import { needsCompiling, PRELOAD_FILE, THREADS_FLAG } from '../recipe.ts'
-import { Bundle } from './bundle.ts'
-import { fs, Module } from './builtins.ts'
-import { passOn } from './children.ts'
-import { compileOnDemand, sourceOf } from './on-demand.ts'
+import { Pack } from '../pack.ts'
+import { isDependency, isJavaScript, needsCompiling, type Plan, PLAN_FILE } from '../plan.ts'
+import { disk, Module, path, wrap } from './builtins.ts'
+import { hideFlags, passOn, STARTERS } from './children.ts'
+import { CodeCache } from './code-cache.ts'
+import { hookRequire } from './commonjs.ts'
+import type { Context } from './context.ts'
+import { startCounting } from './counting.ts'
+import { hookImport } from './esm.ts'
+import { type Internals, takeInternals } from './internals.ts'
+import { Resolutions } from './resolutions.ts'
+import { realSourceOf, sourceOf, Sources } from './sources.ts'
+import { adviseOnBundler, mapStacksLazily } from './stacks.ts'
 
-// Runs in the program under test, by `node --require`, so that its arguments name its real entry. Workers and forks
-// inherit the flag. Every millisecond here is paid by every run of the program. The usual run calls nothing in `path` or
-// `url`: a few long paths are enough to set V8's optimiser to work on them, which costs a twentieth of a short run.
+// Runs in the program under test, and in its threads and forks, by `node --require`. Every millisecond here is paid by
+// every run of the program.
 
-export interface Launch extends Recipe {
-  /** The modules that the program may start or import by path. */
-  roots: string[]
-  /** Node will load more than the bundle. */
-  loadsMore: boolean
-  /** The entry is in a package of ES modules. */
-  isModule: boolean
-  /** Those of Node's modules for starting processes and threads that the program imports. */
-  starts: string[]
+let isInstalled = false
+
+export function install(directory: string): void {
+  if (isInstalled) return
+  isInstalled = true
+  const planFile = directory + path.sep + PLAN_FILE
+  const pack = new Pack<Plan>(disk.readFileSync(planFile))
+  const { recipe, flags, coverage } = pack.index
+  const internals = takeInternals()
+  if (!internals && !Module.registerHooks) return restartWith(flags)
+  if (process.execArgv[0]?.startsWith('--v8-pool-size=')) process.execArgv.shift()
+  hideFlags(flags)
+
+  // Node's flags may change what an import means, and V8's what code is good.
+  const nodeFlags = [...process.execArgv, process.env.NODE_OPTIONS].join(' ')
+  const isDebugged = /--inspect/.test(nodeFlags) || 'VSCODE_INSPECTOR_OPTIONS' in process.env
+  const sources = new Sources(pack, isDebugged)
+  const context: Context = { sources, internals, resolutions: undefined, codeCache: undefined, main: undefined }
+  if (internals && recipe.bundle !== false) {
+    const nameFor = (...parts: string[]): number => internals.crc32([...parts, nodeFlags].join(), 0)
+    context.resolutions = new Resolutions(`${directory}${path.sep}resolutions-${nameFor()}`, planFile)
+    // V8 does not count all that runs in code from its cache. What a script makes is gone by the next run.
+    const isWanted = (file: string): boolean => isDependency(file) || (!coverage && file in pack.index.modules)
+    const file = `${recipe.cache}${path.sep}code-${nameFor(recipe.entry, process.version, String(!coverage))}`
+    if (!isDebugged && !process.sourceMapsEnabled) context.codeCache = new CodeCache(file, internals, isWanted)
+  }
+
+  mapStacksLazily(sources)
+  if (!recipe.bundle) adviseOnBundler()
+  hookRequire(context)
+  hookImport(context)
+  hookChildren(flags, internals)
+  wrap(Module, 'runMain', (runMain) => (given = process.argv[1] ?? '') => {
+    context.main = realSourceOf(given)
+    Object.defineProperty(process, Symbol.for('testscript.main'), { value: context.main, configurable: true })
+    runMain(disk.existsSync(given) ? given : (context.main ?? given))
+  })
 }
 
-export type Import = (specifier: string, options?: ImportCallOptions) => Promise<unknown>
-
-export function install(directory: string, launch: Launch, load: Import): void {
-  // A program may hand its flags to a `Worker`, which refuses this one.
-  if (process.execArgv[0]?.startsWith(THREADS_FLAG)) process.execArgv.shift()
-  const { runMain } = Module
-  Module.runMain = (given = process.argv[1] ?? '') => {
-    Module.runMain = runMain
-    const main = launch.roots.includes(given) ? given : sourceOf(given)
-    const isBundled = launch.bundle && launch.roots.includes(main)
-    if (!needsCompiling(main) && !launch.roots.includes(main)) return runMain(given)
-    const isNeededFor = (script: string): boolean => needsCompiling(sourceOf(script))
-    passOn(
-      { flag: `--require=${directory}/${PRELOAD_FILE}`, isNeededFor },
-      isBundled && !launch.loadsMore ? launch.starts : undefined,
-    )
-    // Node 22 and later. Unlike the variable that does the same, this does not reach the program's children.
-    const { enableCompileCache } = Module as { enableCompileCache?: (directory: string) => unknown }
-    if (launch.loadsMore && !launch.coverage) enableCompileCache?.(`${directory}/../../compiled`)
-    if (isBundled) return new Bundle(directory, launch, main, load).run()
-    compileOnDemand(launch, main)
-    runMain(fs.existsSync(main) ? main : given)
+function hookChildren(flags: string[], internals: Internals | undefined): void {
+  const isNeededFor = (script: string, cwd: string): boolean =>
+    (needsCompiling(script) || isJavaScript(script)) && needsCompiling(sourceOf(path.resolve(cwd, script)) ?? '')
+  const env = startCounting()
+  const isCounted = Object.keys(env).length > 0
+  const inheritance = {
+    flags,
+    env,
+    isNeededFor: (script: string, cwd: string) => isNeededFor(script, cwd) || (isCounted && isJavaScript(script)),
   }
+  const waiting = new Set<string>(STARTERS)
+  const onLoad = (id: string): void => {
+    if (waiting.delete(id)) passOn(id as (typeof STARTERS)[number], inheritance)
+  }
+  // Loading a module that the program has no use for would slow it.
+  if (internals) internals.onBuiltin(onLoad)
+  else STARTERS.forEach(onLoad)
+}
+
+/** A shell can pass on only `NODE_OPTIONS`, where Node 20 does not allow the flag that the launcher needs. */
+function restartWith(flags: string[]): void {
+  const args = [...flags, ...process.execArgv, ...process.argv.slice(1)]
+  const { status, signal } = process
+    .getBuiltinModule('child_process')
+    .spawnSync(process.execPath, args, { stdio: 'inherit' })
+  if (signal) process.kill(process.pid, signal)
+  process.exit(status)
 }

@@ -1,0 +1,98 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { isWithin, statOf } from '@testscript/runtime'
+import * as packageMaps from 'resolve.exports'
+import { isJavaScript, needsCompiling, sourceCandidates } from '../plan.ts'
+import type { Configs, Package } from './configs.ts'
+import { BuildError } from './errors.ts'
+import { sourcesIn } from './sources-in.ts'
+
+/** The conditions under which packages commonly export their sources. */
+const SOURCE_CONDITION = /(?<=")(@[^"/]+\/)?([\w-]*(source|src)|dev|development)(?=":)/g
+
+/** Finds the sources behind what a package of the workspace exports. */
+export class Workspace {
+  readonly #configs: Configs
+
+  constructor(configs: Configs) {
+    this.#configs = configs
+  }
+
+  /**
+   * The source of what `subpath` means in a package, where a condition or a `tsconfig.json` tells. It starts with a dot
+   * for `exports`, and with `#` for `imports`. Throws if nothing tells, and the build is older than the sources.
+   */
+  sourceOf(linked: Package, subpath: string, conditions: string[]): string | undefined {
+    const custom = this.#tsconfigsOf(linked).flatMap(({ options }) => options.customConditions ?? [])
+    const extra = subpath.startsWith('#')
+      ? custom
+      : [...custom, ...(JSON.stringify(linked.manifest.exports)?.match(SOURCE_CONDITION) ?? [])]
+    const built = targetsOf(linked, subpath, conditions)
+    const candidates = [
+      ...[...targetsOf(linked, subpath, [...conditions, ...extra]), ...built].flatMap(sourceCandidates),
+      ...built.flatMap((file) => this.#beforeBuild(linked, file)),
+    ].filter((file) => needsCompiling(file) || !built.includes(file))
+    const source = candidates.find(
+      (file) => needsCompiling(file) && !/\.d\.[cm]?ts$/.test(file) && statOf(file)?.isFile(),
+    )
+    if (source) return fs.realpathSync.native(source)
+    for (const file of [...built, ...candidates]) this.#configs.inputs.add(file)
+    for (const file of built.filter(isJavaScript)) this.#refuseStale(linked, file)
+    return undefined
+  }
+
+  #tsconfigsOf({ directory }: Package): ({ directory: string } & ReturnType<Configs['readTsconfig']>)[] {
+    const names = fs.readdirSync(directory).filter((name) => /^tsconfig.*\.json$/.test(name))
+    return names.flatMap((name) => {
+      try {
+        return { directory, ...this.#configs.readTsconfig(path.join(directory, name)) }
+      } catch {
+        // A broken config is reported if it governs a source.
+        return []
+      }
+    })
+  }
+
+  /** The files that `tsc` may have compiled to `built`. Without `rootDir`, it takes the folder that holds all sources. */
+  #beforeBuild(linked: Package, built: string): string[] {
+    return this.#tsconfigsOf(linked).flatMap(({ directory, options: { outDir, rootDir } }) => {
+      if (!outDir || !isWithin(path.resolve(directory, outDir), built)) return []
+      // A bundler that reads the same config may write `index.ts` as `index.mjs` or `index.cjs`.
+      const relative = path.relative(path.resolve(directory, outDir), built)
+      const names = [relative, relative.replace(/\.[cm]js$/, '.js')].flatMap(sourceCandidates)
+      const roots = rootDir ? [rootDir, 'src'] : ['src', '.', 'source', 'lib']
+      return roots.flatMap((root) => names.map((name) => path.resolve(directory, root, name)))
+    })
+  }
+
+  #refuseStale({ directory, manifest }: Package, built: string): void {
+    const [top = ''] = path.relative(directory, built).split(path.sep)
+    const folder = ['src', 'source'].find((name) => statOf(path.join(directory, name))?.isDirectory())
+    if (top === folder) return
+    // JavaScript beside `dist` is a source only in a folder for sources.
+    const isSource = (file: string): boolean => needsCompiling(file) || (!!folder && /^(dist|build|out)$/.test(top))
+    const sources = sourcesIn(path.join(directory, folder ?? '')).filter(isSource)
+    for (const file of sources) this.#configs.inputs.add(file)
+    const builtAt = statOf(built)?.mtimeMs ?? Infinity
+    const newer = sources.find((file) => (statOf(file)?.mtimeMs ?? 0) > builtAt)
+    if (!newer) return
+    const [older, source] = [built, newer].map((file) => path.relative(directory, file))
+    throw new BuildError(
+      `the build of ${manifest.name} is older than its sources: ${source} changed after ${older}. Build it again, or let it ` +
+        `run from its sources: give its tsconfig.json an outDir and a rootDir, or its exports a "source" condition`,
+    )
+  }
+}
+
+/** The files that a package's manifest names for a subpath, whether they exist or not. */
+function targetsOf({ directory, manifest }: Package, subpath: string, conditions: string[]): string[] {
+  try {
+    const mapped = packageMaps.resolve(manifest, subpath, { conditions, unsafe: true })
+    const plain = subpath === '.' ? (manifest.main ?? 'index.js') : subpath
+    const targets = mapped?.filter((target) => target.startsWith('./')) ?? [path.extname(plain) ? plain : `${plain}.js`]
+    return targets.map((target) => path.resolve(directory, target))
+  } catch {
+    // The package does not export it, and Node says so.
+    return []
+  }
+}
