@@ -9,7 +9,7 @@ import {
   type Source,
 } from '@testscript/runtime'
 import { scanHeaders, type ShHeader } from './headers.ts'
-import { EXPECTATIONS, PREAMBLE_HEADERS } from './mistakes.ts'
+import { EXPECTATIONS, isStreamHeader, PREAMBLE_HEADERS } from './mistakes.ts'
 import { isWellShaped } from './references.ts'
 import { readMeaning, whyNoFormat } from './tiers.ts'
 
@@ -77,7 +77,7 @@ function whyInvalid({ name, value, qualifier }: ShHeader): string | undefined {
     const { claim, reference } = readMeaning(value)
     if (reference === '' || claim === '') return 'EXPECT_MEANING takes a claim, perhaps after -reference=FILE'
   }
-  const demandsSilence = name === 'EXPECT_OUTPUT' || name === 'EXPECT_STDERR'
+  const demandsSilence = isStreamHeader(name) || name === 'EXPECT_STDERR'
   return !demandsSilence && value.trim() === '' ? `${name} is empty, so it would check nothing` : undefined
 }
 

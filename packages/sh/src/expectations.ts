@@ -1,5 +1,7 @@
-import { describeEnding, type Ending, quote, ScriptError, statusOf } from '@testscript/runtime'
+import { fitsTemplate, placeholdersOf, refitTemplate } from '@testscript/checks'
+import { type CaseRun, describeEnding, type Ending, quote, ScriptError, statusOf } from '@testscript/runtime'
 import { type Document, findHeader } from './document.ts'
+import { isStreamHeader, STREAM_OF, type StreamHeader } from './mistakes.ts'
 
 /** What a test did. */
 export interface Result {
@@ -9,11 +11,20 @@ export interface Result {
 }
 
 export interface Unmet {
-  header: 'EXPECT_OUTPUT' | 'EXPECT_EXIT' | 'EXPECT_STDERR'
+  header: StreamHeader | 'EXPECT_EXIT' | 'EXPECT_STDERR'
   error: ScriptError
+  /** For a whole stream: the text of a header that would be met. */
+  updated?: Buffer
 }
 
-export function withoutTrailingNewlines(bytes: Buffer): Buffer {
+interface Difference {
+  message: string
+  actual: Buffer
+  expected: Buffer
+  updated: Buffer
+}
+
+function withoutTrailingNewlines(bytes: Buffer): Buffer {
   let end = bytes.length
   while (bytes[end - 1] === 10) end--
   return bytes.subarray(0, end)
@@ -23,8 +34,34 @@ function asLines(bytes: Buffer): Buffer {
   return bytes.length === 0 ? bytes : Buffer.concat([bytes, Buffer.from('\n')])
 }
 
+/** Nothing if the stream is as the header says. Newlines at the end of either do not count. */
+function compareStream(run: CaseRun, header: StreamHeader, value: string, stream: Buffer): Difference | undefined {
+  const [actual, expected] = [
+    asLines(withoutTrailingNewlines(stream)),
+    asLines(withoutTrailingNewlines(Buffer.from(value))),
+  ]
+  if (actual.equals(expected)) return undefined
+  if (header === 'EXPECT_OUTPUT') {
+    const hint = /\[\.\.\]|^\.\.\.$/m.test(value) ? '; for wildcards, use EXPECT_MATCH' : ''
+    return { message: `stdout differs from EXPECT_OUTPUT${hint}`, actual, expected, updated: actual }
+  }
+  const [text, template, placeholders] = [actual.toString('latin1'), expected.toString('latin1'), placeholdersOf(run)]
+  const refit = run.scope.compute(() =>
+    fitsTemplate(text, template, placeholders) ? undefined : refitTemplate(text, template, placeholders),
+  )
+  return (
+    refit && {
+      message: `${STREAM_OF[header]} does not match ${header}`,
+      actual: Buffer.from(refit.actual, 'latin1'),
+      expected: Buffer.from(refit.expected, 'latin1'),
+      updated: Buffer.from(refit.updated, 'latin1'),
+    }
+  )
+}
+
 /** Every exact expectation that the result does not meet, each placed at its header. */
-export function findUnmet(document: Document, { stdout, stderr, ending }: Result): Unmet[] {
+export function findUnmet(run: CaseRun, document: Document, result: Result): Unmet[] {
+  const { stderr, ending } = result
   const unmet: Unmet[] = []
   const add = (
     header: Unmet['header'],
@@ -36,13 +73,13 @@ export function findUnmet(document: Document, { stdout, stderr, ending }: Result
     unmet.push({ header, error: new ScriptError('unmet', message, { frames, ...sides }) })
   }
 
-  const output = findHeader(document, 'EXPECT_OUTPUT')
-  const [actual, expected] = [
-    withoutTrailingNewlines(stdout),
-    withoutTrailingNewlines(Buffer.from(output?.value ?? '')),
-  ]
-  if (output && !actual.equals(expected)) {
-    add('EXPECT_OUTPUT', 'stdout differs from EXPECT_OUTPUT', { actual: asLines(actual), expected: asLines(expected) })
+  for (const { name, value, line } of document.headers) {
+    if (!isStreamHeader(name)) continue
+    const difference = compareStream(run, name, value, result[STREAM_OF[name]])
+    if (!difference) continue
+    const { message, updated, ...sides } = difference
+    const error = new ScriptError('unmet', message, { frames: [{ file: document.source.path, line }], ...sides })
+    unmet.push({ header: name, error, updated: withoutTrailingNewlines(updated) })
   }
   const exit = findHeader(document, 'EXPECT_EXIT')
   const status = Number(exit?.value ?? 0)

@@ -1,5 +1,5 @@
 import { type Header, linesOf, parseHeader, type Problem, textProblems } from '@testscript/runtime'
-import { findMistake, KNOWN_HEADERS, type Mistake, PREAMBLE_HEADERS, TEST_HEADERS } from './mistakes.ts'
+import { findMistake, isStreamHeader, KNOWN_HEADERS, type Mistake, PREAMBLE_HEADERS, TEST_HEADERS } from './mistakes.ts'
 
 /** A header with the lines that it takes up: one, or a whole `<<END` block. */
 export interface ShHeader extends Header {
@@ -13,8 +13,9 @@ const PREAMBLE_BYTES = 1024 * 1024
 
 /** Reads one line: a header (of a block, only its start), a mistake, or nothing of ours. */
 function readLine(text: string, line: number): ShHeader | Mistake | undefined {
-  const delimiter = /^#\s*expect[_-]output\s*<<\s*(\S+)\s*$/i.exec(text)?.[1]
-  const header = parseHeader(delimiter === undefined ? text : '# EXPECT_OUTPUT:', line)
+  const [, typed = '', word] = /^#\s*([\w-]+)\s*<<\s*(\S+)\s*$/.exec(text) ?? []
+  const delimiter = isStreamHeader(typed.toUpperCase().replaceAll('-', '_')) ? word : undefined
+  const header = parseHeader(delimiter === undefined ? text : `# ${typed}:`, line)
   const isKnown = header && (KNOWN_HEADERS.includes(header.name) || header.typed === 'INPUTS')
   return isKnown ? { ...header, lastLine: line, delimiter } : findMistake(text)
 }

@@ -2,11 +2,21 @@ import { COMMON_HEADERS, didYouMean, nearest } from '@testscript/runtime'
 
 export const EXPECTATIONS: readonly string[] = [
   'EXPECT_OUTPUT',
+  'EXPECT_MATCH',
   'EXPECT_EXIT',
   'EXPECT_STDERR',
+  'EXPECT_STDERR_MATCH',
   'EXPECT_FORMAT',
   'EXPECT_MEANING',
 ]
+/** The expectations that spell a whole stream out, on one line or in a block. */
+export const STREAM_OF = { EXPECT_OUTPUT: 'stdout', EXPECT_MATCH: 'stdout', EXPECT_STDERR_MATCH: 'stderr' } as const
+export type StreamHeader = keyof typeof STREAM_OF
+
+export function isStreamHeader(name: string): name is StreamHeader {
+  return Object.hasOwn(STREAM_OF, name)
+}
+
 /** The headers that make a file a test. */
 export const TEST_HEADERS: readonly string[] = [...EXPECTATIONS, 'POSIX_REF', 'XFAIL']
 export const KNOWN_HEADERS: readonly string[] = [...new Set([...TEST_HEADERS, ...COMMON_HEADERS])]
@@ -49,5 +59,5 @@ function misshapen(name: string, typed: string, lead: string, rest: string): str
   if (typed.includes(' ')) return `unknown header ${typed}; did you mean "${name}"?`
   if (lead !== '#') return `${name} is a header only after a single # in the first column`
   if (!/^\s*<</.test(rest)) return `${name} needs a colon right after it, as in "# ${name}: …"`
-  return name === 'EXPECT_OUTPUT' ? 'a block starts with "# EXPECT_OUTPUT<<END"' : `${name} takes one line, not a block`
+  return isStreamHeader(name) ? `a block starts with "# ${name}<<END"` : `${name} takes one line, not a block`
 }

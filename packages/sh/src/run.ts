@@ -55,7 +55,7 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
   const result = await execute(script, test)
   run.skipReason = skipByStatus(document, result)
   if (run.skipReason !== undefined) return undefined
-  const unmet = findUnmet(document, result)
+  const unmet = findUnmet(run, document, result)
   const ofTiers = await checkTiers(script, document.headers, shell?.label)
   run.reachedEnd = true
   // It may be the very command that a shell lacks, so XFAIL stands, but it may as well be a slip.

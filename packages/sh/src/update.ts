@@ -1,7 +1,7 @@
 import { type Rewrite, whyNotExpectable } from '@testscript/checks'
 import { bomLength, type CaseRun, ScriptError, statusOf } from '@testscript/runtime'
 import { type Document, findHeader } from './document.ts'
-import { type Result, type Unmet, withoutTrailingNewlines } from './expectations.ts'
+import type { Result, Unmet } from './expectations.ts'
 
 /** Replaces `count` lines from `line` on. */
 interface Edit {
@@ -10,39 +10,38 @@ interface Edit {
   lines: string[]
 }
 
-/** The file with its unmet `EXPECT_OUTPUT` and `EXPECT_EXIT` put right. Throws if the result is not fit to be expected. */
+/** The file with its unmet streams and `EXPECT_EXIT` put right. Throws if the result is not fit to be expected. */
 export function proposeRewrite(run: CaseRun, document: Document, result: Result, unmet: Unmet[]): Rewrite {
   const { path, bytes } = document.source
   const parts = unmet.map(({ header }) => header)
-  const output = parts.includes('EXPECT_OUTPUT') ? withoutTrailingNewlines(result.stdout) : undefined
+  const texts = unmet.flatMap(({ updated }) => updated ?? [])
   const { frames, actual, expected } = unmet[0]?.error ?? {}
   const refusal =
-    whyNotExpectable(run, output ?? Buffer.alloc(0), result.ending) ??
-    (output?.includes('\r\n') || output?.at(-1) === 13
+    whyNotExpectable(run, Buffer.concat(texts), result.ending, 'use EXPECT_MATCH, which writes [WORK] for it') ??
+    (texts.some((text) => text.includes('\r\n') || text.at(-1) === 13)
       ? 'a line of the output ends with a CR, which a header cannot hold'
       : undefined)
   if (refusal)
     throw new ScriptError('broken', `cannot update ${parts.join(', ')}: ${refusal}`, { frames, actual, expected })
 
   const edits = [
-    ...(output ? [outputEdit(document, output.toString())] : []),
+    ...unmet.flatMap(({ header, updated }) => (updated ? streamEdit(document, header, updated.toString()) : [])),
     ...(parts.includes('EXPECT_EXIT') ? [exitEdit(document, statusOf(result.ending))] : []),
   ]
   return { source: { path, bytes: applyEdits(bytes, edits) }, parts, at: frames?.[0] ?? run.at }
 }
 
-function outputEdit(document: Document, output: string): Edit {
-  const { line = 1, lastLine = line, delimiter } = findHeader(document, 'EXPECT_OUTPUT') ?? {}
+function streamEdit(document: Document, name: string, output: string): Edit {
+  const { line = 1, lastLine = line, delimiter } = findHeader(document, name) ?? {}
   const place = { line, count: lastLine - line + 1 }
   const lines = output === '' ? [] : output.split('\n')
-  if (delimiter === undefined && lines.length <= 1)
-    return { ...place, lines: [['# EXPECT_OUTPUT:', ...lines].join(' ')] }
+  if (delimiter === undefined && lines.length <= 1) return { ...place, lines: [[`# ${name}:`, ...lines].join(' ')] }
   const taken = new Set(lines.map((text) => text.trimEnd()))
   let end = delimiter ?? 'END'
   for (let count = 2; taken.has(end); count++) end = `END${count}`
   const body = lines.map((text) => (text === '' ? '#' : `# ${text}`))
   if (end === delimiter) return { line: line + 1, count: place.count - 2, lines: body }
-  return { ...place, lines: [`# EXPECT_OUTPUT<<${end}`, ...body, `# ${end}`] }
+  return { ...place, lines: [`# ${name}<<${end}`, ...body, `# ${end}`] }
 }
 
 function exitEdit(document: Document, status: number): Edit {

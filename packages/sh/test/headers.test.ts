@@ -61,3 +61,30 @@ test.for([
   const { verdict, message } = await runScript(format({ cwd, shells: ['./mysh'] }), 't/a.sh', text, { root })
   expect([verdict, message]).toEqual(['pass', undefined])
 })
+
+describe.concurrent('wildcards', () => {
+  test.for([
+    ['# EXPECT_MATCH: took [..]ms\necho took 12ms', 'pass'],
+    ['# EXPECT_MATCH: took [..]ms\necho took 12ms; echo more', 'fail'],
+    [
+      '# EXPECT_MATCH<<END\n# é\n# ...\n# in [WORK]/a\n# END\necho é; echo b; echo c; printf "in %s/a" "$TEST_TMPDIR"',
+      'pass',
+    ],
+    ['# EXPECT_STDERR_MATCH<<END\n# error: [..]\n# ...\n# END\necho error: é >&2', 'pass'],
+    ['# EXPECT_STDERR_MATCH: error: [..]\necho error: on stdout', 'fail'],
+    ['# EXPECT_MATCH:\necho a', 'fail'],
+  ])('%j', async ([text, verdict]) => {
+    expect((await run(text)).verdict).toBe(verdict)
+  })
+
+  test('are plain text in EXPECT_OUTPUT, whose failure names the header that has them', async () => {
+    expect((await run('# EXPECT_OUTPUT: [..]\necho a')).message).toContain('use EXPECT_MATCH')
+  })
+
+  test('are kept by -u, which also writes placeholders for paths', async () => {
+    const body = 'echo "took $$ms"; echo new; echo "wrote $TEST_TMPDIR/é" >&2; exit 2\n'
+    const before = '# EXPECT_MATCH<<END\n# took [..]ms\n# old\n# END\n# EXPECT_STDERR_MATCH:\n'
+    const after = `${before.replace('old', 'new').trimEnd()} wrote [WORK]/é\n# EXPECT_EXIT: 2\n`
+    expect(await run(before + body, {}, { update: true })).toMatchObject({ verdict: 'pass', text: after + body })
+  })
+})
