@@ -41,6 +41,8 @@ export interface Selection {
   exclude?: string[]
   /** The root is a directory of scripts, which has other default globs. Git has no say in those. */
   isDirectory?: boolean
+  /** The project's root, where the directory is not that. */
+  projectRoot?: string
 }
 
 /** Knows which files are scripts, and in which format. */
@@ -50,13 +52,17 @@ export class Catalog {
   /** Files that were not taken for tests, but were probably meant as such. */
   readonly passedOver: Map<string, Problem> = new Map()
   readonly #root: string
+  readonly #projectRoot: string
   readonly #entries: Entry[]
   readonly #selection: Selection
   /** The files that run whatever the globs say. */
   readonly #named = new Set<string>()
+  /** All that the globs have found, whether or not it was chosen. */
+  #found = new Set<string>()
 
   private constructor(root: string, entries: Entry[], selection: Selection) {
     this.#root = root
+    this.#projectRoot = selection.projectRoot ?? root
     this.#entries = entries
     this.#selection = selection
   }
@@ -96,7 +102,7 @@ export class Catalog {
   /** The cases that show without running the script. */
   casesOf(file: string): CaseInfo[] {
     const format = this.formatOf(file)
-    return format && claims(format, file) ? casesOf(format, file) : []
+    return format && claims(format, file) ? casesOf(format, file, this.#projectRoot) : []
   }
 
   /** Whether the command line's paths and filters take in a file that has no cases. */
@@ -119,7 +125,9 @@ export class Catalog {
       bare.map((cwd) => glob(['**/*.{txtar,sh}'], { cwd, ignore: NEVER, dot: true, absolute: true })),
     )
     for (const file of [...files.filter(owns), ...inFolders.flat()]) this.#named.add(file)
-    for (const file of new Set([...all, ...this.#named])) this.#admit(file)
+    this.#found = new Set([...all, ...this.#named])
+    const parts = this.#notTests(files)
+    for (const file of this.#found) if (!parts.has(file)) this.#admit(file)
     for (const { name, chosen, include, exclude, matches, format } of this.#entries) {
       const isScript = (file: string): boolean => matches(path.relative(this.#root, file)) && claims(format, file)
       if (!chosen || this.#named.size > 0 || all.some(isScript)) continue
@@ -143,7 +151,17 @@ export class Catalog {
       !rootIsIgnored(gitIgnored(this.#root))
     )
       return false
-    return this.#admit(file)
+    this.#found.add(file)
+    return (known || !this.#notTests(this.#selection.files).has(file)) && this.#admit(file)
+  }
+
+  /** The files that only serve as parts of others, unless they were asked for by name. */
+  #notTests(named: string[] = []): Set<string> {
+    const parts = this.#entries.flatMap((entry) => {
+      const own = entry.format.notTests ? [...this.#found].filter((file) => this.#entryFor(file) === entry) : []
+      return entry.format.notTests?.(own, this.#projectRoot) ?? []
+    })
+    return new Set(parts.filter((file) => !named.includes(file)))
   }
 
   /** The formats with default globs share one walk of the tree. */
@@ -197,7 +215,7 @@ export class Catalog {
       if (problem && this.selects(file)) this.passedOver.set(file, problem)
       return false
     }
-    if (this.#selection.selects?.(file, () => casesOf(entry.format, file)) === false) return false
+    if (this.#selection.selects?.(file, () => casesOf(entry.format, file, this.#projectRoot)) === false) return false
     this.scripts.set(file, entry.name)
     return true
   }
@@ -224,9 +242,9 @@ function resolveGlobs(globs: Globs, defaults: string[], root: string): Omit<Entr
 }
 
 /** If the script cannot be read, it has no cases, and running it says why. */
-function casesOf(format: Format, file: string): CaseInfo[] {
+function casesOf(format: Format, file: string, root: string): CaseInfo[] {
   try {
-    return format.parse(readSource(file))
+    return format.parse(readSource(file), root)
   } catch {
     return []
   }

@@ -127,8 +127,10 @@ export interface Format {
   claims?: (bytes: Buffer) => boolean
   /** For a file that it does not claim: why not, if the file looks as though it was meant as a test. */
   whyUnclaimed?: (bytes: Buffer) => Problem | undefined
-  /** The cases that show without running anything. Pure, and never throws on a malformed script. */
-  parse: (source: Source) => CaseInfo[]
+  /** Those of a project's files that only serve as parts of others. */
+  notTests?: (files: string[], root: string) => string[]
+  /** The cases that show without running anything. It never throws on a malformed script. */
+  parse: (source: Source, root: string) => CaseInfo[]
   /** For watch mode and `--changed`. Never throws on a malformed script. */
   inputs?: (source: Source, root: string) => ScriptInputs
   check: (source: Source, context: CheckContext) => Problem[] | Promise<Problem[]>

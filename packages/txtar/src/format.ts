@@ -3,6 +3,7 @@ import { type Format, type Host, type Outcome, runCase, type Source } from '@tes
 import { checkScript } from './check.ts'
 import { DIALECTS } from './dialects/index.ts'
 import { type Document, nearMarker, parseDocument } from './document.ts'
+import { onlyIncluded } from './includes.ts'
 import { interpret } from './interpreter.ts'
 import type { TxtarOptions } from './options.ts'
 import { TxtarScript } from './script.ts'
@@ -55,7 +56,8 @@ export function txtar(options: TxtarOptions): Format {
   }
 
   return {
-    parse: (source, root?: string) => [parseDocument(source, dialect, root).info],
+    notTests: (files, root) => onlyIncluded(files, dialect, root),
+    parse: (source, root) => [parseDocument(source, dialect, root).info],
     inputs(source, root) {
       const { included, headers } = parseDocument(source, dialect, root)
       return { files: [...included.keys()], declared: headers.inputs }

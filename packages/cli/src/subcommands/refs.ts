@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { scriptProjects } from '@testscript/plugin'
-import { readSource, showControls, statOf } from '@testscript/runtime'
+import { showControls, statOf } from '@testscript/runtime'
 import { clauseOf, compareClauses } from '@testscript/sh'
 import type { TestModule } from 'vitest/node'
 import { BadUsage, readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
@@ -70,7 +70,7 @@ async function listTests(request: Request): Promise<Test[]> {
     const tests: Test[] = []
     for (const { catalog, findAll } of scriptProjects(vitest)) {
       for (const file of await findAll()) {
-        const [info] = catalog.formatOf(file)?.parse(readSource(file)) ?? []
+        const [info] = catalog.casesOf(file)
         if (!info?.reference) continue
         tests.push({
           file: path.relative(process.cwd(), file),

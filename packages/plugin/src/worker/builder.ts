@@ -65,7 +65,10 @@ export function run(directory: string, options: Options = {}): Builder {
 }
 
 async function registerDirectory(directory: string, settings: Settings, setups: Setup[]): Promise<void> {
-  const catalog = await Catalog.create({ ...settings, root: directory }, { isDirectory: true })
+  const catalog = await Catalog.create(
+    { ...settings, root: directory },
+    { isDirectory: true, projectRoot: settings.root },
+  )
   await catalog.discover()
   if (catalog.scripts.size === 0) throw new UsageError(`there are no scripts in ${directory}`)
   const { setup } = settings
