@@ -1,7 +1,17 @@
 import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { commandLinePlugin, type Options, type Overrides, vitestFlags } from '@testscript/plugin'
-import { type CaseInfo, didYouMean, findProgram, messageOf, programKind, statOf, TIERS } from '@testscript/runtime'
+import {
+  type CaseInfo,
+  didYouMean,
+  findProgram,
+  messageOf,
+  programKind,
+  relativePath,
+  statOf,
+  TIERS,
+  withSlashes,
+} from '@testscript/runtime'
 import { pinsClause } from '@testscript/sh'
 import type { ViteUserConfig } from 'vitest/config'
 import { type CliOptions, createVitest, parseCLI, type Vitest } from 'vitest/node'
@@ -36,17 +46,17 @@ export function toRequest({ flags, rest }: Arguments): Request {
   const byPath = new Map(targets.map((target) => [target.path, target]))
   const wide = targets.filter(({ kind }) => kind !== 'file')
   const selects = (file: string, cases: () => CaseInfo[]): boolean => {
-    const relative = path.relative(process.cwd(), file)
+    const relative = relativePath(process.cwd(), file)
     const hits = [
       byPath.get(file) ?? [],
       wide.filter((each) =>
-        each.kind === 'folder' ? file.startsWith(`${each.path}/`) : relative.includes(each.given),
+        each.kind === 'folder' ? file.startsWith(`${each.path}/`) : relative.includes(withSlashes(each.given)),
       ),
     ].flat()
     for (const hit of hits) used.add(byPath.get(hit.path) ?? hit)
     return (
       (targets.length === 0 || hits.length > 0) &&
-      (filters.length === 0 || filters.some((text) => relative.includes(text))) &&
+      (filters.length === 0 || filters.some((text) => relative.includes(withSlashes(text)))) &&
       (clauses.length === 0 || cases().some(({ reference }) => clauses.some((clause) => pinsClause(reference, clause))))
     )
   }
@@ -88,7 +98,7 @@ function toTarget(given: string): Target {
   return {
     given,
     line,
-    path: absolute.replace(/\/$/, ''),
+    path: withSlashes(absolute).replace(/\/$/, ''),
     kind: !stats ? 'text' : stats.isDirectory() ? 'folder' : 'file',
   }
 }

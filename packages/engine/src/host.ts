@@ -1,4 +1,5 @@
 import inspector from 'node:inspector'
+import path from 'node:path'
 import { type Circumstances, type PreparedProgram, preparePrograms } from '@testscript/programs'
 import type { Host } from '@testscript/runtime'
 import type { Settings } from './options/settings.ts'
@@ -38,7 +39,8 @@ export async function createHost(
     setups?.(),
   ])
   return {
-    root,
+    // As programs print it, and not as Vitest does.
+    root: path.resolve(root),
     env,
     get inherited() {
       return variables().inherited

@@ -1,6 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { type Excuse, findProgram, type Host, ScriptError, statOf, whyUnstartable } from '@testscript/runtime'
+import {
+  type Excuse,
+  findProgram,
+  type Host,
+  platform,
+  ScriptError,
+  type ScriptState,
+  statOf,
+  whyUnstartable,
+} from '@testscript/runtime'
 
 /** A shell and its own arguments. */
 export interface Shell {
@@ -31,18 +40,29 @@ export function ownShell(bytes: Buffer): Shell {
 }
 
 export function locateShell({ program }: Shell, root: string): string | undefined {
-  return program.includes('/') ? path.resolve(root, program) : findProgram(program, process.env.PATH, root)
+  return (
+    findProgram(program, process.env.PATH, root) ?? (platform.isPath(program) ? path.resolve(root, program) : undefined)
+  )
 }
 
 /** The error for a shell from the options that cannot start. It is the same for every test, so it is reported once. */
 export function missingShellError(shell: Shell, host: Host): ScriptError | undefined {
   if (host.programs.has(shell.program)) return undefined
   const file = locateShell(shell, host.root)
-  const reason = file === undefined ? 'it was not found on PATH' : whyUnstartable(file)
+  const reason = file === undefined ? 'it was not found on PATH' : whyUnstartable(file, process.env.PATH)
   if (reason === undefined) return undefined
   return new ScriptError('setup', `the shell "${shell.label}" cannot start: ${reason}; no test ran under it`, {
     once: true,
   })
+}
+
+/** A machine with no `sh` or no `bash` would fail most tests in the same way, so that is reported once too. */
+export function requireOwnShell({ program }: Shell, script: ScriptState): void {
+  const name = path.basename(program)
+  const [isUsual, { root }] = [/^((\/usr)?\/bin\/)?(ba)?sh$/.test(program), script.run.host]
+  if (!isUsual || [program, name].some((each) => findProgram(each, script.searchPath, root))) return
+  const advice = 'on Windows, add the bin folder of Git for Windows to PATH'
+  throw new ScriptError('setup', `.sh tests need ${name}, which was not found on PATH; ${advice}`, { once: true })
 }
 
 /** The XFAIL header that holds under this shell. `XFAIL(dash)` also covers a `/bin/sh` that is a link to dash. */

@@ -6,10 +6,12 @@ import {
   type Host,
   type JudgeOption,
   messageOf,
+  platform,
   quote,
   quoteRegExp,
   Scheduler,
   ScriptError,
+  withSlashes,
 } from '@testscript/runtime'
 import { isSameCheck, isSameQuestion, mergeRecords, nameChecks, type Used } from './merge.ts'
 import { changeRecords, readRecords, recordFileOf, type VerdictRecord } from './records.ts'
@@ -116,9 +118,11 @@ export class Verdicts {
   /** Hides the paths that differ from run to run, and from one checkout to the next. */
   #mask(text: string): string {
     const { scope, host } = this.#run
-    const root = new RegExp(`(?<![\\w.-])${quoteRegExp(host.root)}(?![\\w-])`, 'g')
-    const masked = this.#run.mask(text).replaceAll(scope.directory, () => '$SCRATCH')
-    return host.root === '/' ? masked : masked.replace(root, () => '$PROJECT_ROOT')
+    const root = new RegExp(`(?<![\\w.-])${quoteRegExp(withSlashes(host.root))}(?![\\w-])`, 'g')
+    const masked = platform.replacePath(this.#run.mask(text), scope.directory, '$SCRATCH')
+    if (host.root === '/') return masked
+    // This only respells the path, so that a verdict that was recorded on one system holds on the others.
+    return platform.replacePath(masked, host.root, withSlashes(host.root)).replace(root, () => '$PROJECT_ROOT')
   }
 
   async #ask(option: JudgeOption, request: JudgeRequest): Promise<Answer> {

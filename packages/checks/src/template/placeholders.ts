@@ -12,7 +12,8 @@ export function pathReplacer(folders: Record<string, string | undefined>): Place
     .flatMap(([name, folder]) => (folder && path.dirname(folder) !== folder ? { name, folder } : []))
     .sort((a, b) => b.folder.length - a.folder.length)
   // In JSON, a backslash is doubled.
-  const separator = `(?:/|(?:${quoteRegExp(path.sep)}){1,2})`
+  const inJson = JSON.stringify(path.sep).slice(1, -1)
+  const separator = `(?:/|${quoteRegExp(inJson)}|${quoteRegExp(path.sep)})`
   const spellings = (folder: string): string =>
     [...new Set([folder, Buffer.from(folder).toString('latin1')])]
       .map((text) => text.split(path.sep).map(quoteRegExp).join(separator))
@@ -25,7 +26,7 @@ export function pathReplacer(folders: Record<string, string | undefined>): Place
       pattern,
       (...match: unknown[]) => places.find((_, index) => match[index + 1])?.name ?? '',
     )
-    return named === text ? text : named.replace(rest, (each) => each.replaceAll(path.sep, '/'))
+    return named === text ? text : named.replace(rest, (each) => each.replaceAll(inJson, '/').replaceAll(path.sep, '/'))
   }
 }
 

@@ -1,6 +1,6 @@
-import path from 'node:path'
 import type { CaseMeta } from '@testscript/plugin'
 import type { Outcome } from '@testscript/runtime'
+import { relativePath } from '@testscript/runtime'
 import type { TestModule } from 'vitest/node'
 
 /** How a case went, or a file that failed as a whole. */
@@ -17,7 +17,7 @@ export interface Result extends Omit<CaseMeta, 'verdict'> {
 
 /** The results of one script. Cases that the filters left out have none. */
 export function resultsOf(module: TestModule): Result[] {
-  const file = path.relative(process.cwd(), module.moduleId)
+  const file = relativePath(process.cwd(), module.moduleId)
   const headlines = (errors: readonly { message: string }[] = []): string[] =>
     errors.map(({ message }) => message.split('\n', 1).join(''))
   const cases = [...module.children.allTests()].flatMap((test): Result[] => {

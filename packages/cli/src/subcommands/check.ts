@@ -1,6 +1,5 @@
-import path from 'node:path'
 import { checkProject, scriptProjects } from '@testscript/plugin'
-import { showControls } from '@testscript/runtime'
+import { relativePath, showControls } from '@testscript/runtime'
 import { readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
 import { toRequest, withVitest } from '../request.ts'
 
@@ -17,7 +16,7 @@ export async function check(argv: string[]): Promise<number> {
     for (const { line, message, warning } of problems.toSorted((a, b) => a.line - b.line)) {
       console.log(
         showControls(
-          `${path.relative(process.cwd(), file)}:${Math.max(line, 1)}: ${warning ? 'warning: ' : ''}${message}`,
+          `${relativePath(process.cwd(), file)}:${Math.max(line, 1)}: ${warning ? 'warning: ' : ''}${message}`,
         ),
       )
       if (warning) warnings++

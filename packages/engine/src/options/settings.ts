@@ -2,6 +2,7 @@ import path from 'node:path'
 import type { Alias } from '@testscript/programs'
 import type { JudgeOption } from '@testscript/runtime'
 import { type FileOptions, toList } from '@testscript/runtime/definition'
+import { withSlashes } from '@testscript/runtime'
 import { FORMAT_NAMES, type FormatName, type FormatOptions, FORMATS, type GivenOptions } from '../formats.ts'
 import type { BinOptions, Options } from './types.ts'
 
@@ -59,7 +60,7 @@ export function resolveSettings(
     })),
     env: options.env ?? {},
     conditions: options.conditions ?? {},
-    setup: options.setup && absolute(options.setup),
+    setup: options.setup && withSlashes(absolute(options.setup)),
     inputs: options.inputs,
     keepWork: options.keepWork ?? false,
     judge: options.judge || undefined,

@@ -1,5 +1,4 @@
-import path from 'node:path'
-import { readRegularFile, statOf } from '@testscript/runtime'
+import { readRegularFile, relativePath, statOf } from '@testscript/runtime'
 import type { TestModule, Vitest } from 'vitest/node'
 import { notesOn } from '../shared/notes.ts'
 import { TRANSCRIPT_HEADING } from '../shared/provided.ts'
@@ -7,7 +6,7 @@ import type { ScriptProject } from './project.ts'
 
 /** Prints each update as it is made, since the run may be cut short, and the other notes on its cases after the run. */
 export function addSummary({ vitest, project, catalog }: ScriptProject): void {
-  const nameOf = (file: string): string => path.relative(vitest.config.root, file)
+  const nameOf = (file: string): string => relativePath(vitest.config.root, file)
   // Not on standard output, which may be a JSON or JUnit report.
   const print = (lines: string[], end = ''): void => {
     if (lines.length > 0) vitest.logger.error([...new Set(lines)].join('\n') + end)

@@ -1,5 +1,5 @@
 import type { ScriptFile } from '@testscript/engine'
-import { type CaseInfo, shippedFile } from '@testscript/runtime'
+import { type CaseInfo, shippedFile, withSlashes } from '@testscript/runtime'
 import type { SourceMap } from 'magic-string'
 
 /** A string literal whose source text `nameFromLiteral` can read back, whatever Vitest's static parser does to it. */
@@ -44,7 +44,7 @@ export async function moduleFor(
   // The module imports Vitest, and hands it on, since only that gets the copy that is running.
   module.prepend(
     `import * as vitest from 'vitest';
-import { registerScript } from ${JSON.stringify(shippedFile('dist/worker.js'))};
+import { registerScript } from ${JSON.stringify(withSlashes(shippedFile('dist/worker.js')))};
 await registerScript(vitest, ${JSON.stringify(script)}, ${loadSetup});
 export function listed(describe, test) {
 `,

@@ -1,6 +1,5 @@
-import path from 'node:path'
 import type { Failure } from '@testscript/engine'
-import { type Location, readRegularFile, showControls } from '@testscript/runtime'
+import { type Location, readRegularFile, relativePath, showControls } from '@testscript/runtime'
 import colors from 'tinyrainbow'
 
 const FRAME_CONTEXT = 2
@@ -52,7 +51,7 @@ function colorLine(line: string): string {
 }
 
 function pointer({ file, line, column = 1 }: Location): string {
-  return colors.cyan(` ❯ ${path.relative(process.cwd(), file)}:${line}:${column}`)
+  return colors.cyan(` ❯ ${relativePath(process.cwd(), file)}:${line}:${column}`)
 }
 
 function codeFrame(location: Location): string {

@@ -1,4 +1,4 @@
-import type { Host } from '@testscript/runtime'
+import { type Host, withUsualNames } from '@testscript/runtime'
 
 /** What Vitest and Vite put into the environment, with the values that they give it. The user's own values stay. */
 const ADDED: Record<string, RegExp> = {
@@ -34,5 +34,5 @@ export function hostVariables(
   const testEnv = Object.entries(configured)
     .flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)] as const]))
     .filter(([name, value]) => !OF_VITE.test(name) || !isAdded(name, value))
-  return { inherited: Object.fromEntries(inherited), testEnv: Object.fromEntries(testEnv) }
+  return { inherited: withUsualNames(Object.fromEntries(inherited)), testEnv: Object.fromEntries(testEnv) }
 }
