@@ -2,6 +2,7 @@ import { performance } from 'node:perf_hooks'
 import { setImmediate } from 'node:timers/promises'
 import { type Location, type Problem, ScriptError, toScriptError } from './errors.ts'
 import type { CasePlan, Host, Outcome } from './format.ts'
+import { platform } from './platform/index.ts'
 import { isBinary } from './report/excerpt.ts'
 import { Transcript } from './report/transcript.ts'
 import { Scope } from './scope.ts'
@@ -85,7 +86,7 @@ export class CaseRun {
 
   mask(text: string): string {
     let masked = text
-    for (const [path, name] of this.masks) masked = masked.replaceAll(path, () => name)
+    for (const [path, name] of this.masks) masked = platform.replacePath(masked, path, name)
     return masked
   }
 

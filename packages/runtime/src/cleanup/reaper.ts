@@ -1,1 +1,0 @@
-import '../platform/posix/reaper.ts'
