@@ -4,6 +4,7 @@ import type { Platform } from '../interface.ts'
 import { posix } from '../posix/index.ts'
 import { launcherWriter } from '../posix/launchers.ts'
 import { loadPty } from '../posix/pty.ts'
+import { activityProbe } from './activity.ts'
 import { listProcesses } from './process-table.ts'
 import { supervise } from './processes.ts'
 
@@ -13,6 +14,6 @@ export const linux: Platform = {
   temporaryFolder: () => fs.realpathSync(os.tmpdir()),
   writeLauncher: launcherWriter((launcher, line) => fs.writeFileSync(launcher, `#!/bin/sh\n${line}`, { mode: 0o555 })),
   supervise,
-  loadPty: async () => loadPty((await import('./activity.ts')).activityProbe),
+  loadPty: () => loadPty(activityProbe),
   listProcesses,
 }
