@@ -130,6 +130,14 @@ end`,
     expect(outcomes.differ.frames).toEqual(['apis/libtest.lua:3', 'apis/libtest.lua:4', 'tests/a.lua:3'])
   })
 
+  test('a copy of our libtest in the project loses no hook', async () => {
+    const { failed } = await run({
+      'tests/a.lua': testFile("t.afterEach(function() error('heard', 0) end)\nt.test('a', print)"),
+      'apis/libtest.lua': fs.readFileSync(new URL('../lua/apis/libtest.lua', import.meta.url)),
+    })
+    expect(failed).toEqual(['a: heard'])
+  })
+
   test('a BOM, a #! line, CRLF and an accented name outside every mount change nothing', async () => {
     const text = `\ufeff#!/bin/lua\n${testFile(`t.test('"\\\\]] é', function()\n  error('x')\nend)`)}`
     const { outcomes } = await run({ 'autre/été 1.lua': text.replaceAll('\n', '\r\n').trimEnd() })

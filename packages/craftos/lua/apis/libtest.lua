@@ -452,6 +452,8 @@ end
 -- What `require('/apis/libtest')` gives a file of `suite`. A project's own library keeps all but `test` and `run`.
 local function libraryFor(suite, env)
   local own = fs.exists('/apis/libtest.lua') and assert(loadfile('/apis/libtest.lua', nil, env))()
+  -- A copy of this library would register hooks with a suite of its own, which never runs.
+  if type(own) == 'table' and own.newSuite then own = nil end
   if type(own) == 'table' and not (getmetatable(own) or {}).__call then return suite.adopt(own) end
   return function(args, ...)
     local testlib = own and own(args, ...) or {}
