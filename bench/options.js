@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { DEPENDENCIES } from './workloads/cli-program.js'
 
-const WORKLOADS = ['cli', 'waiting', 'sh', 'txtar', 'watch', 'scale', 'extras']
+const WORKLOADS = ['cli', 'waiting', 'sh', 'txtar', 'watch', 'dialogues', 'scale', 'extras']
 const FRONTS = ['plugin', 'cli', 'builder']
 const PEERS = [
   'go',
@@ -14,11 +14,15 @@ const PEERS = [
   'bats',
   'bats-tuned',
   'runner',
+  'tui-test',
+  'tuistory',
+  'cli-testing-library',
+  'cli-testing-library-tuned',
 ]
 
 /** Each option's default and meaning. The default's type is the option's. */
 const OPTIONS = {
-  only: [WORKLOADS.slice(0, 5), `workloads, of ${WORKLOADS}`],
+  only: [WORKLOADS.slice(0, 6), `workloads, of ${WORKLOADS}`],
   us: [FRONTS, 'the ways in which we run'],
   peers: [PEERS, 'the peers, or none'],
   rows: ['', 'scale, extras: only the rows whose name contains this'],

@@ -8,6 +8,7 @@ A path is a script, which runs even if the globs would not find it, or a folder.
 Subcommands:
   check [paths…]           report mistakes in scripts without running them
   refs [clause] [paths…]   list .sh tests by POSIX clause; with --shell, run them and tabulate the passes
+  record PROGRAM [ARGS…]   answer a program's prompts by hand, and get a script that replays them (--out FILE)
   pack DIR                 print a folder as the sections of a script
   unpack FILE [DIR]        write a script's sections into a folder, never overwriting
   craftos [--cli] [flags…] launch CraftOS-PC with the project's mounts`

@@ -12,14 +12,19 @@ const SUBCOMMANDS = new Map<string, Command>([
   ['refs', async (argv) => (await import('./subcommands/refs.ts')).refs(argv)],
   ['pack', async (argv) => (await import('./subcommands/pack.ts')).pack(argv)],
   ['unpack', async (argv) => (await import('./subcommands/unpack.ts')).unpack(argv)],
+  ['record', async (argv) => (await import('./subcommands/record.ts')).record(argv)],
   ['craftos', async (argv) => (await import('./subcommands/craftos.ts')).craftos(argv)],
 ])
 
 async function main(argv: string[]): Promise<number | undefined> {
   if (process.platform === 'win32') throw new Error(WINDOWS_MESSAGE)
   const [first = '', ...others] = argv
-  // The emulator's flags are its own.
-  const { flags } = readArguments(first === 'craftos' ? others.filter((arg) => arg === '--help') : argv)
+  // The emulator's flags are its own, and so are those of a program that is recorded.
+  const own = {
+    craftos: others.filter((arg) => arg === '--help'),
+    record: others.slice(0, 1).filter((arg) => /^(--help|-h)$/.test(arg)),
+  }
+  const { flags } = readArguments(first === 'craftos' || first === 'record' ? own[first] : argv)
   if (flags.has('help') || flags.has('version')) {
     const { version } = JSON.parse(fs.readFileSync(shippedFile('package.json'), 'utf8')) as { version: string }
     console.log(flags.has('help') ? helpText() : version)

@@ -1,4 +1,5 @@
 export { packFolder, unpackArchive } from './folder.ts'
 export { DIALECTS } from './dialects/index.ts'
 export { txtar } from './format.ts'
+export { quoteWord, scriptsFor } from './recorded.ts'
 export type { TxtarOptions } from './options.ts'

@@ -1,6 +1,6 @@
 import path from 'node:path'
-import { findProgram } from '@testscript/runtime'
-import { expect, test } from 'vitest'
+import { findProgram, platform } from '@testscript/runtime'
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { run } from './support.ts'
 
 /** `DIALOGUE_RUNS=200` is the long run. */
@@ -18,18 +18,19 @@ async function passesEachTime(scripts) {
 
 const options = { timeout: RUNS * 60_000 }
 
-test.concurrent.for(['clack', 'inquirer', 'prompts', 'enquirer', 'ink', 'readline'])(
-  '%s is answered',
-  options,
-  (name) => {
-    const start = `term node $PROMPTS/${name}.mjs\n`
-    const end = "wait\ngrep '^got demo green true$' screen\n"
-    return passesEachTime([
-      `${start}type demo\npress enter down enter enter\n${end}! ${start}press ctrl-c\nwait\nexitcode 130\n! grep '\\^C' screen\n`,
-      `${start}see Name\ntype demo\npress enter\nsee Color\npress down enter\nsee Sure\npress enter\n${end}`,
-    ])
-  },
-)
+const LIBRARIES = ['clack', 'inquirer', 'prompts', 'enquirer', 'ink', 'readline']
+
+/** One dialogue that never looks at the screen, and is then cancelled, and one that waits for each question. */
+function dialoguesWith(name) {
+  const start = `term node $PROMPTS/${name}.mjs\n`
+  const end = "wait\ngrep '^got demo green true$' screen\n"
+  return [
+    `${start}type demo\npress enter down enter enter\n${end}! ${start}press ctrl-c\nwait\nexitcode 130\n! grep '\\^C' screen\n`,
+    `${start}see Name\ntype demo\npress enter\nsee Color\npress down enter\nsee Sure\npress enter\n${end}`,
+  ]
+}
+
+test.concurrent.for(LIBRARIES)('%s is answered', options, (name) => passesEachTime(dialoguesWith(name)))
 
 const has = (name) => findProgram(name, process.env.PATH, '/') !== undefined
 const lines = Array.from({ length: 100 }, (_, index) => `line ${index + 1}\n`).join('')
@@ -49,3 +50,17 @@ test
       'term vi text\ntype Aworld\npress esc\ntype OAbove\npress esc\ntype :wq\npress enter\nwait\ncmp text want\n-- text --\nhello\n-- want --\nAbove\nhelloworld\n',
     ]),
   )
+
+describe('where the system does not tell what a process waits for', () => {
+  beforeAll(async () => {
+    const open = await platform.loadPty()
+    vi.spyOn(platform, 'loadPty').mockResolvedValue((...call) => ({ ...open(...call), activity: () => undefined }))
+  })
+  afterAll(() => vi.restoreAllMocks())
+
+  test.concurrent.for(LIBRARIES)('%s is answered', options, (name) => passesEachTime(dialoguesWith(name).slice(1)))
+
+  test.concurrent('a line is read', options, () =>
+    passesEachTime(["term sh -c 'echo Name; read a; echo got $a'\ntype x\npress enter\nsee 'got x'\n"]),
+  )
+})

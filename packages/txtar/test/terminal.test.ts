@@ -57,6 +57,16 @@ describe.concurrent('pacing', () => {
     },
   )
 
+  test('a program that computes for long has its say before "! see"', async () => {
+    const compute =
+      'const start = process.cpuUsage(); while (process.cpuUsage(start).user < 1.2e6) for (let i = 0; i < 1e6; i++);'
+    const program = keyProgram(`${compute} say('Error'); setTimeout(process.exit, 700)`)
+    expect(await run(`term node keys.cjs\npress x\n! see Error\n${program}`)).toMatchObject({
+      verdict: 'fail',
+      line: 3,
+    })
+  })
+
   test('see catches what shows only until a timer fires', () =>
     passes(
       `term node keys.cjs\npress x\nsee Working\n! see Working\n${keyProgram("say('Working'); setTimeout(() => say('\\r\\x1b[K'), 480)")}`,
@@ -98,6 +108,9 @@ describe.concurrent('the screen', () => {
 
   test('a program that prints for ever is seen, interrupted, and kept to the scrollback', () =>
     passes("! term seq 1000000000000\nsee '^\\d{5}$'\npress ctrl-c\nwait\nexitcode 130\n! grep '^1$' screen\n"))
+
+  test('in the rs dialect, a section can equal the screen, and see knows its lines', () =>
+    passes('term printf "a\\nb\\n"\nsee "(?i)^B$"\nwait\ncmp screen want\n-- want --\na\nb\n', { dialect: 'rs' }))
 
   test('-u writes the screen', async () => {
     const { text } = await run('term echo new\nwait\ncmp screen want\n-- want --\nold\n', {}, { update: true })
@@ -161,6 +174,9 @@ describe.concurrent('failures', () => {
   ])('%j fails', async ([text, message]) => {
     expect(await run(text)).toMatchObject({ verdict: 'fail', message })
   })
+
+  test('a program that Ctrl-S has stopped does not hold up the end of the script', () =>
+    passes("term sh -c 'read a; echo stuck'\npress ctrl-s enter\n"))
 
   test('a program that was killed, or is still running, fails nothing', () =>
     passes('term cat &a&\nterm cat\nkill a\n'))

@@ -9,6 +9,8 @@ const LIMITS = {
   rest: 1000,
   /** The same, once it has shown that it does not. */
   restless: 250,
+  /** Before it has shown that, how long it may compute on top of its time to come to rest. */
+  computing: 3000,
   /** Programs wait this long for the rest of an escape sequence. vi is the slowest. */
   escape: 1000,
   /** How long a program may take to ask for input, before it is typed ahead. */
@@ -21,6 +23,8 @@ const LIMITS = {
 
 /** Output counts as time too, since a program that is held to our pace uses little of its own. */
 const BYTES_PER_MS = 1000
+/** A program may seem busy and get nowhere, as after Ctrl-S. So its time runs at least this fast. */
+const SLOWEST_RATE = 0.1
 
 /** What pacing needs to know of a terminal. */
 export interface Paced {
@@ -44,6 +48,8 @@ interface Look {
   activity: Activity | undefined
   /** Its own time since the wait began. */
   spent: number
+  /** How much of that it spent on a processor. */
+  computed: number
 }
 
 /** Decides when a program has drawn what it is going to, and when it can take a key. */
@@ -74,12 +80,13 @@ export class Pacing {
     const escapes = timers && this.#afterEscape
     const limit = escapes ? LIMITS.escape * 1.1 : this.#isRestless ? LIMITS.restless : LIMITS.rest
     const horizon = escapes ? LIMITS.escape : Math.min(LIMITS.timer, limit)
-    await this.#until(({ isIdle, activity, spent }) => {
+    await this.#until(({ isIdle, activity, spent, computed }) => {
+      const isOver = spent - (this.#isRestless ? 0 : Math.min(computed, LIMITS.computing)) > limit
       const isDue = activity ? activity.timer <= horizon : escapes && spent < LIMITS.timer * 1.1
       const rests = isIdle && !(timers && isDue)
       if (rests && isDue) return true
-      if (rests || spent > limit) this.#isRestless = !rests
-      return rests || spent > limit
+      if (rests || isOver) this.#isRestless = !rests
+      return rests || isOver
     })
     if (timers) this.#afterEscape = false
   }
@@ -123,10 +130,10 @@ export class Pacing {
     // One step often follows another at once, and then the last look still holds.
     const recent = this.#idle
     const isFresh = recent?.traffic === written() + sent() && performance.now() - recent.time < 1
-    if (isFresh && isDone({ ...recent.look, spent: 0 })) return
+    if (isFresh && isDone({ ...recent.look, spent: 0, computed: 0 })) return
     let last = { time: performance.now(), written: written(), cpu: Infinity }
-    let [spent, silence] = [0, 0]
-    for (let pause = 1; !hasEnded(); pause = Math.min(pause * 1.3, 20)) {
+    let [spent, computed, silence] = [0, 0, 0]
+    for (let pause = 1; !hasEnded(); pause = Math.min(pause * 1.5, 20)) {
       const [sentBefore, hadBacklog] = [sent(), hasBacklog()]
       // In this order: input wakes the program, which then writes, and then sleeps.
       const isUnread = await pty.hasUnreadInput()
@@ -137,9 +144,11 @@ export class Pacing {
       const now = { time: performance.now(), written: written(), cpu: activity?.cpu ?? 0 }
       const elapsed = now.time - last.time
       silence = hasInput || now.written > last.written ? 0 : silence + elapsed
-      spent += activity?.isBusy ? Math.max(now.cpu - last.cpu, (now.written - last.written) / BYTES_PER_MS) : elapsed
+      const [cpu, output] = [Math.max(now.cpu - last.cpu, 0), (now.written - last.written) / BYTES_PER_MS]
+      spent += activity?.isBusy ? Math.max(cpu, output, elapsed * SLOWEST_RATE) : elapsed
+      if (activity?.isBusy && output === 0) computed += cpu
       const isIdle = !hasInput && (activity ? !activity.isBusy : silence >= LIMITS.silence)
-      const look = { isIdle, activity, spent }
+      const look = { isIdle, activity, spent, computed }
       last = now
       this.#idle = isIdle ? { look, traffic: now.written + sent(), time: now.time } : undefined
       if (isDone(look)) return

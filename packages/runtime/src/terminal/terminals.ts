@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import type { Background, BackgroundJob } from '../background.ts'
+import { type Background, type BackgroundJob, wrongEnding } from '../background.ts'
 import type { JobNaming } from '../dialogue-api.ts'
 import { ScriptError } from '../errors.ts'
 import { platform } from '../platform/index.ts'
@@ -111,7 +111,11 @@ export class Terminals {
     background.checkUnawaited(entry)
     const styles = awaited && terminal.describeStyles(awaited)
     if (styles) run.log.line(`[${styles}]`)
-    if (run.errors.length > 0 || run.host.verbose) this.#show(opened)
+    const matters =
+      opened === this.#focused ||
+      background.list.includes(entry) ||
+      !!(entry.job.ending && wrongEnding(entry, entry.job.ending))
+    if ((run.errors.length > 0 && matters) || run.host.verbose) this.#show(opened)
     entry.isInterrupted = true
     await terminal.interrupt(entry.job)
   }

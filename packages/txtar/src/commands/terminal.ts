@@ -27,7 +27,13 @@ async function readSee(args: string[], { dialect }: { dialect: Dialect }): Promi
   const [styles, [written, extra]] = takeFlag(args, 'style')
   if (written === undefined || extra !== undefined)
     throw usageError('usage: see [-style=LIST] pattern; quote a pattern that has spaces')
-  return { ...(await readPattern(written, dialect)), styles: styles === undefined ? undefined : readStyles(styles) }
+  const search = await readPattern(written, dialect)
+  // A screen is made of lines, so these two match at each, even in a dialect where they otherwise do not.
+  if (/[$^]/.test(written))
+    search.find = (
+      await dialect.compile(written.replace(/^(?:\(\?([im]+)\))?/, (_, flags = '') => `(?m${flags.replace('m', '')})`))
+    ).find
+  return { ...search, styles: styles === undefined ? undefined : readStyles(styles) }
 }
 
 const ASK = `sh -c 'printf "Name? "; read name; echo "Hello, $name"'`

@@ -1,0 +1,154 @@
+import { once } from 'node:events'
+import fs from 'node:fs'
+import net from 'node:net'
+import path from 'node:path'
+import readline from 'node:readline'
+import {
+  describeEnding,
+  findProgram,
+  isWithin,
+  platform,
+  recordDialogue,
+  replaceFile,
+  Scope,
+  shippedFile,
+  statOf,
+} from '@testscript/runtime'
+import { DIALECTS, quoteWord, scriptsFor } from '@testscript/txtar'
+import { BadUsage } from '../flags.ts'
+
+const USAGE =
+  'usage: vitest-testscript record [--out FILE] [--bin NAME=PATH] [--dialect go|rs] [--config FILE] PROGRAM [ARGS…]'
+
+/** What a script's programs start with. Only a real run knows it, with the `bin` and `env` options and the hooks. */
+interface Place {
+  cwd: string
+  env: Record<string, string>
+  root: string
+  workDir: string
+  /** The dialects read `'\t'` differently. */
+  escape: string
+}
+
+/** Runs as the only program of a script. It reports where it finds itself, and keeps that place alive until we hang up. */
+const SCOUT = `const [address, root, workDir, escape] = [require('./address.json'), ...process.argv.slice(2)]
+const place = { cwd: process.cwd(), env: process.env, root, workDir, escape }
+require('node:net').connect(address).on('error', () => {}).resume().write(JSON.stringify(place) + '\\n')
+`
+
+function readRequest(argv: string[]): { out: string | undefined; flags: string[]; program: string; args: string[] } {
+  const rest = [...argv]
+  const flags: string[] = []
+  let out: string | undefined
+  // Whatever follows the program is the program's.
+  for (let word; (word = rest[0])?.startsWith('-') && rest.shift() !== '--';) {
+    const [, name, inline] = /^--(out|bin|dialect|config)(?:=(.*))?$/s.exec(word) ?? []
+    const value = inline ?? rest.shift()
+    if (!name || !value) throw new BadUsage(USAGE)
+    if (name === 'out') out = value
+    else flags.push(`--${name}=${value}`)
+  }
+  const [program, ...args] = rest
+  if (program === undefined) throw new BadUsage(USAGE)
+  if (out !== undefined && statOf(out)) throw new BadUsage(`${out} already exists`)
+  if (out !== undefined && !statOf(path.dirname(out))?.isDirectory())
+    throw new BadUsage(`${path.dirname(out)} is not a folder`)
+  return { out, flags, program, args }
+}
+
+/** Runs a script as the command would. Gives the report if it failed. */
+async function runScript(scope: Scope, content: string, flags: string[]): Promise<string | undefined> {
+  const file = path.join(scope.directory, 'recorded.txtar')
+  fs.writeFileSync(file, content)
+  const args = [shippedFile('dist/cli.js'), file, ...flags]
+  const job = scope.start({ file: process.execPath, args, cwd: process.cwd(), env: process.env })
+  return (await job.done).code === 0 ? undefined : Buffer.concat([job.stdout.bytes(), job.stderr.bytes()]).toString()
+}
+
+async function inFreshPlace<T>(scope: Scope, flags: string[], work: (place: Place) => Promise<T>): Promise<T> {
+  const address = platform.socketAddress(scope.directory, 'record')
+  fs.writeFileSync(path.join(scope.directory, 'address.json'), JSON.stringify(address))
+  fs.writeFileSync(path.join(scope.directory, 'scout.cjs'), SCOUT)
+  const server = net.createServer().listen(address)
+  await once(server, 'listening')
+  const node = quoteWord(process.execPath.split(path.sep).join('/'), DIALECTS.go)
+  const line = `exec ${node} $SCRIPT_DIR/scout.cjs $PROJECT_ROOT $WORK '\\t'\n`
+  const run = runScript(scope, line, [...flags, '--no-timeout'])
+  const [socket] = (await Promise.race([once(server, 'connection'), run.then(() => [])])) as net.Socket[]
+  server.close()
+  if (!socket) throw new Error(`no script could be run here:\n${await run}`)
+  try {
+    const [report] = (await once(readline.createInterface(socket), 'line')) as [string]
+    return await work(JSON.parse(report) as Place)
+  } finally {
+    socket.destroy()
+    await run
+  }
+}
+
+/** Whether this word is a path to the program's own file, which the fresh directory does not hold. */
+function isOwnFile(words: string[], index: number): boolean {
+  const [program = '', word = ''] = [words[0], words[index]]
+  if (index === 0) return path.basename(word) !== word
+  const isInterpreter = /^(node|tsx|bun|deno|(ba|da|z)?sh|python[\d.]*|ruby|perl)$/.test(path.basename(program))
+  return (
+    isInterpreter &&
+    index === words.findIndex((each, at) => at > 0 && !each.startsWith('-')) &&
+    statOf(word)?.isFile() === true
+  )
+}
+
+async function recordIn({ cwd, env, root, workDir, escape }: Place, words: string[]): Promise<string[]> {
+  const dialect = DIALECTS[escape === '\t' ? 'rs' : 'go']
+  const [program = '', ...args] = words.map((word, index) => (isOwnFile(words, index) ? path.resolve(word) : word))
+  const file = findProgram(program, env.PATH, cwd)
+  if (file === undefined) throw new Error(`${words[0]} is not in the bin option, on PATH, or an executable file`)
+  const written = words.map((word, index) =>
+    isOwnFile(words, index) && isWithin(root, path.resolve(word))
+      ? `$PROJECT_ROOT/${quoteWord(path.relative(root, word).split(path.sep).join('/'), dialect)}`
+      : quoteWord([program, ...args][index] ?? word, dialect),
+  )
+  const display = process.stdout.isTTY ? process.stdout : process.stderr
+  const directory = path.dirname(workDir)
+  const recording = await recordDialogue({ file, args, cwd, env }, directory, process.stdin, display)
+  if (recording.ending.startError) throw new Error(`${words[0]} ${describeEnding(recording.ending)}`)
+  return scriptsFor(recording, written, directory, dialect)
+}
+
+function save(script: string, out: string | undefined, program: string): string {
+  if (out === undefined && !process.stdout.isTTY) {
+    process.stdout.write(script)
+    return 'the script'
+  }
+  const stem = out?.replace(/\.txtar$/, '') ?? path.parse(program).name
+  let file = out ?? `${stem}.txtar`
+  for (let count = 2; statOf(file); count++) file = `${stem}-${count}.txtar`
+  replaceFile(file, script)
+  return file
+}
+
+export async function record(argv: string[]): Promise<number> {
+  const { out, flags, program, args } = readRequest(argv)
+  if (!process.stdin.isTTY || !(process.stdout.isTTY || process.stderr.isTTY))
+    throw new BadUsage('record needs a terminal, since you answer the program yourself')
+  const scope = new Scope({ timeout: 0 })
+  try {
+    const words = [program, ...args]
+    const scripts = await inFreshPlace(scope, flags, (place) => recordIn(place, words))
+    const name = words.findLast((_, index) => isOwnFile(words, index)) ?? program
+    console.error('\nReplaying the dialogue to check it.')
+    let report: string | undefined
+    for (const [index, script] of scripts.entries()) {
+      const failure = await runScript(scope, script, flags)
+      report ??= failure
+      if (failure !== undefined) continue
+      const note = index > 0 ? ' The screen differs from run to run, so it checks only what stays the same.' : ''
+      console.error(`Wrote ${save(script, out, name)}, which passes.${note}`)
+      return 0
+    }
+    console.error(`${report}\nWrote ${save(scripts[0] ?? '', out, name)}, but it does not pass yet.`)
+    return 1
+  } finally {
+    await scope.close()
+  }
+}
