@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import fs from 'node:fs'
-import { codeOf, messageOf, shippedFile, WINDOWS_MESSAGE } from '@testscript/runtime'
+import { codeOf, messageOf, shippedFile } from '@testscript/runtime'
 import { BadUsage, readArguments } from './flags.ts'
 import { helpText } from './help.ts'
 
@@ -17,7 +17,6 @@ const SUBCOMMANDS = new Map<string, Command>([
 ])
 
 async function main(argv: string[]): Promise<number | undefined> {
-  if (process.platform === 'win32') throw new Error(WINDOWS_MESSAGE)
   const [first = '', ...others] = argv
   // The emulator's flags are its own, and so are those of a program that is recorded.
   const own = {

@@ -8,7 +8,9 @@ import {
   programKind,
   readRegularFile,
   readSource,
+  relativePath,
   statOf,
+  withSlashes,
 } from '@testscript/runtime'
 import picomatch from 'picomatch'
 import { escapePath, glob } from 'tinyglobby'
@@ -47,7 +49,7 @@ export interface Selection {
 
 /** Knows which files are scripts, and in which format. */
 export class Catalog {
-  /** Every script found so far, by absolute path. */
+  /** Every script found so far, by absolute path with slashes, as Vitest writes it. */
   readonly scripts: Map<string, FormatName> = new Map()
   /** Files that were not taken for tests, but were probably meant as such. */
   readonly passedOver: Map<string, Problem> = new Map()
@@ -61,7 +63,7 @@ export class Catalog {
   #found = new Set<string>()
 
   private constructor(root: string, entries: Entry[], selection: Selection) {
-    this.#root = root
+    this.#root = withSlashes(root)
     this.#projectRoot = selection.projectRoot ?? root
     this.#entries = entries
     this.#selection = selection
@@ -77,7 +79,11 @@ export class Catalog {
         ? load(name).then((format) => ({
             name,
             format,
-            ...resolveGlobs({ ...globs, exclude: [...globs.exclude, ...exclude] }, defaults, settings.root),
+            ...resolveGlobs(
+              { ...globs, exclude: [...globs.exclude, ...exclude] },
+              defaults,
+              withSlashes(settings.root),
+            ),
           }))
         : []
     })
@@ -89,7 +95,8 @@ export class Catalog {
   }
 
   /** The format whose globs match a file, even one that was never looked for, or that is no test. */
-  formatNameOf(file: string): FormatName | undefined {
+  formatNameOf(given: string): FormatName | undefined {
+    const file = withSlashes(given)
     const name = this.scripts.get(file) ?? this.#entryFor(file)?.name
     return name && (this.scripts.has(file) || statOf(file)?.isFile()) ? name : undefined
   }
@@ -119,17 +126,18 @@ export class Catalog {
     const { files = [], folders = [], owns = () => true } = this.#selection
     const all = found.flat()
     const bare = folders.filter(
-      (folder) => owns(folder) && !all.some((file) => file.startsWith(`${folder}/`) && this.#isScript(file)),
+      (folder) =>
+        owns(folder) && !all.some((file) => file.startsWith(`${withSlashes(folder)}/`) && this.#isScript(file)),
     )
     const inFolders = await Promise.all(
       bare.map((cwd) => glob(['**/*.{txtar,sh}'], { cwd, ignore: NEVER, dot: true, absolute: true })),
     )
-    for (const file of [...files.filter(owns), ...inFolders.flat()]) this.#named.add(file)
+    for (const file of [...files.filter(owns), ...inFolders.flat()]) this.#named.add(withSlashes(file))
     this.#found = new Set([...all, ...this.#named])
     const parts = this.#notTests(files)
     for (const file of this.#found) if (!parts.has(file)) this.#admit(file)
     for (const { name, chosen, include, exclude, matches, format } of this.#entries) {
-      const isScript = (file: string): boolean => matches(path.relative(this.#root, file)) && claims(format, file)
+      const isScript = (file: string): boolean => matches(relativePath(this.#root, file)) && claims(format, file)
       if (!chosen || this.#named.size > 0 || all.some(isScript)) continue
       const what = format.claims ? 'no file with a test header' : 'no file'
       const left = exclude.filter((pattern) => !NEVER.includes(pattern) && !pattern.endsWith('/**/**'))
@@ -140,7 +148,8 @@ export class Catalog {
   }
 
   /** Looks at one file again, after it was added, changed or removed. Returns whether it is a script now. */
-  refresh(file: string): boolean {
+  refresh(given: string): boolean {
+    const file = withSlashes(given)
     const known = this.scripts.delete(file)
     const entry = statOf(file)?.isFile() ? this.#entryFor(file) : undefined
     if (!entry) return false
@@ -186,11 +195,11 @@ export class Catalog {
       },
     )
     const skippedFiles = new Set(skipped)
-    return files.filter((file) => !skippedFiles.has(file)).map((file) => path.resolve(this.#root, file))
+    return files.filter((file) => !skippedFiles.has(file)).map((file) => withSlashes(path.resolve(this.#root, file)))
   }
 
   #entryFor(file: string): Entry | undefined {
-    const relative = path.relative(this.#root, file)
+    const relative = relativePath(this.#root, file)
     const matching = this.#entries.filter(({ matches }) => matches(relative))
     const named = this.#named.has(file)
     const own = formatByExtension(file)
@@ -224,7 +233,7 @@ export class Catalog {
 function resolveGlobs(globs: Globs, defaults: string[], root: string): Omit<Entry, 'name' | 'format'> {
   const relative = (pattern: string): string =>
     pattern.startsWith(`${root}/`) ? pattern.slice(root.length + 1) : pattern.replace(/^\.\//, '')
-  const given = globs.include ?? defaults
+  const given = (globs.include ?? defaults).map((each) => (path.isAbsolute(each) ? withSlashes(each) : each))
   const include = given.filter((pattern) => !pattern.startsWith('!')).map(relative)
   const negated = given.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1))
   // A folder's bare name leaves out all that is in it.
@@ -237,7 +246,8 @@ function resolveGlobs(globs: Globs, defaults: string[], root: string): Omit<Entr
     { dot: true },
   )
   const [included, excluded] = [picomatch(include, { dot: true }), picomatch(exclude, { dot: true })]
-  const matches = (file: string): boolean => (included(file) || absolute(path.resolve(root, file))) && !excluded(file)
+  const matches = (file: string): boolean =>
+    (included(file) || absolute(withSlashes(path.resolve(root, file)))) && !excluded(file)
   return { include, exclude, chosen: globs.include !== undefined, matches }
 }
 

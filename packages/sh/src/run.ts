@@ -4,7 +4,7 @@ import { type CaseRun, EarlyEnd, expand, ScriptError, ScriptState, statOf } from
 import { type Document, findHeader } from './document.ts'
 import { findUnmet, type Result } from './expectations.ts'
 import { shellArguments } from './shell-arguments.ts'
-import { missingShellError, ownShell, type Shell } from './shell.ts'
+import { missingShellError, ownShell, requireOwnShell, type Shell } from './shell.ts'
 import { skipByHeader, skipByStatus } from './skip.ts'
 import { checkTiers } from './tiers.ts'
 import { proposeRewrite } from './update.ts'
@@ -49,6 +49,7 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
     if (error instanceof EarlyEnd) return undefined
     throw error
   }
+  if (!shell) requireOwnShell(ownShell(document.source.bytes), script)
   if (run.host.verbose) logHeaders(run, document)
 
   enterDirectory(script, test)

@@ -1,6 +1,5 @@
-import path from 'node:path'
 import { scriptProjects } from '@testscript/plugin'
-import { showControls, statOf } from '@testscript/runtime'
+import { relativePath, showControls, statOf } from '@testscript/runtime'
 import { clauseOf, compareClauses } from '@testscript/sh'
 import type { TestModule } from 'vitest/node'
 import { BadUsage, readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
@@ -73,7 +72,7 @@ async function listTests(request: Request): Promise<Test[]> {
         const [info] = catalog.casesOf(file)
         if (!info?.reference) continue
         tests.push({
-          file: path.relative(process.cwd(), file),
+          file: relativePath(process.cwd(), file),
           name: withoutShell(info.name, info.shell),
           reference: info.reference,
         })

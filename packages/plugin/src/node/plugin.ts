@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { type Options, UsageError, validateOptions } from '@testscript/engine'
-import { isWithin, quoteRegExp, shippedFile, WINDOWS_MESSAGE } from '@testscript/runtime'
+import { type Options, validateOptions } from '@testscript/engine'
+import { isWithin, quoteRegExp, relativePath, shippedFile, withSlashes } from '@testscript/runtime'
 import { convertPathToPattern, isDynamicPattern } from 'tinyglobby'
 import type { Plugin, UserConfig } from 'vite'
 import type { TestProjectInlineConfiguration } from 'vitest/config'
@@ -43,7 +43,6 @@ function createPlugin(api: PluginApi): Plugin {
       return command === 'serve' && Boolean(process.env.VITEST)
     },
     config(config) {
-      if (process.platform === 'win32') throw new UsageError(WINDOWS_MESSAGE)
       checkVersion()
       insideProject = isInsideProject(config)
       if (insideProject) return
@@ -68,7 +67,7 @@ function rootProject(config: UserConfig): string | TestProjectInlineConfiguratio
   if (!file || !/^vite(st)?(\.[\w-]+)?\.config\./.test(path.basename(file))) return { extends: true }
   if (!isDynamicPattern(file)) return file
   // Vitest would take the path for a glob, which matches nothing, and say nothing of it.
-  const relative = path.relative(config.test?.root ?? config.root ?? '.', file)
+  const relative = relativePath(config.test?.root ?? config.root ?? '.', file)
   // It reads escapes only in a pattern that also has a wildcard.
   return isDynamicPattern(relative) ? convertPathToPattern(relative).replace(/\.(?=\w+$)/, '[.]') : relative
 }
@@ -142,7 +141,7 @@ function scriptsProject(
       // Vitest takes `@module-tag` in a script's text for a tag of the script, but there it is only data.
       strictTags: false,
       // A linked copy of this package lies outside node_modules, and would be transformed.
-      server: { deps: { external: [new RegExp(`^${quoteRegExp(shippedFile('dist/'))}`)] } },
+      server: { deps: { external: [new RegExp(`^${quoteRegExp(withSlashes(shippedFile('dist/')))}`)] } },
     },
   }
 }

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { Catalog, mergeOptions, type Options, resolveSettings, type Selection, type Settings } from '@testscript/engine'
 import { toDefine } from '@testscript/programs'
-import { isWithin } from '@testscript/runtime'
+import { isWithin, relativePath } from '@testscript/runtime'
 import { convertPathToPattern } from 'tinyglobby'
 import type { Plugin } from 'vite'
 import type { TestProject, Vitest } from 'vitest/node'
@@ -84,7 +84,7 @@ export function projectPlugin(
     },
     // A script that is a link keeps its own path, where Vite would follow it.
     resolveId(id) {
-      const paths = [id, id.replace(/^\/@fs/, ''), `${current?.settings.root}${id}`]
+      const paths = [id, id.replace(/^\/@fs(\/(?=\w:))?/, ''), `${current?.settings.root}${id}`]
       return paths.find((file) => path.isAbsolute(file) && current?.catalog.formatNameOf(file))
     },
     // Not `transform`: Vite would first take a `.txt` for an asset, and follow any source map comment in the text.
@@ -152,7 +152,7 @@ function selectionFor(
   const { vitest, config } = project
   // Vitest may have been started in a subfolder of the config's.
   const base = dir ? path.resolve(dir) : isWithin(config.root, vitest.config.root) ? vitest.config.root : config.root
-  const prefix = path.relative(config.root, base)
+  const prefix = relativePath(config.root, base)
   const fromRoot = (pattern: string): string =>
     prefix && !/^(\*\*)?\//.test(pattern) ? path.posix.join(convertPathToPattern(prefix), pattern) : pattern
   return {
