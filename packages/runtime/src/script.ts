@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { Background, type BackgroundJob } from './background.ts'
+import { Buffers } from './buffers.ts'
 import type { JobNaming } from './dialogue-api.ts'
 import { Dialogues } from './dialogues.ts'
 import { hostEnvironment } from './environment.ts'
@@ -42,7 +43,7 @@ export class ScriptState extends Dialogues implements Script {
   readonly background: Background
   /** The variables that were set for or by this script. */
   readonly variables: VariableMap = new VariableMap()
-  readonly buffers: Record<BufferName, Buffer> = { stdout: EMPTY, stderr: EMPTY, ttyout: EMPTY }
+  readonly buffers: Buffers = new Buffers()
   /** Further sources, such as `screen`, by name. They beat a file of that name. */
   readonly sources: Map<string, () => Buffer> = new Map()
   /** Standard input for the next program. */
@@ -253,7 +254,8 @@ export class ScriptState extends Dialogues implements Script {
     this.#foreground.add(job)
     const ending = await this.run.scope.race(job.done)
     this.#foreground.delete(job)
-    this.setOutput(job.stdout.bytes(), job.stderr.bytes(), () => job.output())
+    this.setOutput(EMPTY, EMPTY, () => job.output())
+    this.buffers.readFrom(job)
     this.ending = ending
     this.#logOutput(this.buffers.stdout, this.buffers.stderr)
     if (ending.code !== 0) this.log(`[${describeEnding(ending)}]`)

@@ -41,6 +41,23 @@ test('long output is whole, and is not held in memory', async () => {
   expect(digest(jobs[0].stdout.bytes())).toBe(digest(Buffer.alloc(27e6, '0123456789abcdefg\n')))
 }, 60_000)
 
+test("a script does not hold its last program's long output in memory, and can still check it", async () => {
+  const setup = `import v8 from 'node:v8'
+import vm from 'node:vm'
+v8.setFlagsFromString('--expose-gc')
+const collect = vm.runInNewContext('gc')
+function held(script) {
+  // The first call only starts to free the buffers.
+  collect()
+  collect()
+  if (process.memoryUsage().arrayBuffers > 30e6) script.fail('it is in memory')
+}
+export default { commands: { held } }`
+  const script = "exec sh -c 'yes 0123456789 | head -c 44000000; echo end'\nheld\nstdout '^end$'\n"
+  const run = await Project.with({ setup: 'setup.js' }, { 'setup.js': setup, 'long.txtar': script }).run()
+  expect(run.statuses, run.output).toEqual({ 'long.txtar': 'passed' })
+}, 60_000)
+
 test('long output is whole when it cannot be written to disk', async () => {
   const scope = openScope(0)
   fs.rmdirSync(scope.directory)

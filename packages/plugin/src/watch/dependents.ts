@@ -1,10 +1,10 @@
 import path from 'node:path'
 import { programInputs } from '@testscript/programs'
-import { type Format, readSource } from '@testscript/runtime'
+import { type Format, readSource, withSlashes } from '@testscript/runtime'
 import type { TestProject } from 'vitest/node'
 import { formatLoader, type FormatName, type Settings } from '@testscript/engine'
 import { importedFiles } from './imports.ts'
-import { DeclaredInputs, isUnder, slash, withTarget } from './inputs.ts'
+import { DeclaredInputs, isUnder, withTarget } from './inputs.ts'
 
 /** Files that decide what is installed, how it is compiled and which variables it gets. */
 const CONFIGURATION =
@@ -59,7 +59,7 @@ export class Dependents {
       vite.config.configFileDependencies,
       vitest.vite.config.configFileDependencies,
     ]
-    for (const file of files.flat()) this.#shared.add(slash(file))
+    for (const file of files.flat()) this.#shared.add(withSlashes(file))
   }
 
   /** Call when a file has changed. What was read from it is read again by `readScripts`. */
@@ -109,7 +109,7 @@ export class Dependents {
     if (!facts || facts.files.includes(changed)) return true
     if (isTest) return facts.declared?.names(changed) ?? false
     // Recorded verdicts lie beside the script, under its name.
-    if (changed.startsWith(`${slash(script)}.`)) return true
+    if (changed.startsWith(`${withSlashes(script)}.`)) return true
     if (facts.files.some((file) => isUnder(file, changed) || isUnder(changed, file))) return true
     const lists = [this.#declared, facts.declared].filter((list) => list !== undefined)
     return lists.length === 0 || lists.some((list) => list.covers(changed))
@@ -127,6 +127,6 @@ function readFacts(script: string, format: Format, root: string): ScriptFacts {
     }
   } catch {
     // Running it says why it cannot be read.
-    return { bytes: Buffer.alloc(0), files: [slash(script)], declared: undefined }
+    return { bytes: Buffer.alloc(0), files: [withSlashes(script)], declared: undefined }
   }
 }

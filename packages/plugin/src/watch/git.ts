@@ -1,13 +1,12 @@
 import path from 'node:path'
-import { askTool } from '@testscript/runtime'
-import { slash } from './inputs.ts'
+import { askTool, withSlashes } from '@testscript/runtime'
 
 function list(root: string, command: string, args: string[]): string[] {
   const up = askTool('git', ['rev-parse', '--show-cdup'], root)?.trim()
   if (up === undefined) return []
   const top = path.resolve(root, up)
   const names = askTool('git', [command, '-z', ...args], top)?.split('\0') ?? []
-  return names.filter(Boolean).map((name) => slash(path.join(top, name)))
+  return names.filter(Boolean).map((name) => withSlashes(path.join(top, name)))
 }
 
 /** The files of the whole repository that `root` lies in. None outside one. */

@@ -1,11 +1,10 @@
-import { readRegularFile } from '@testscript/runtime'
+import { readRegularFile, withSlashes } from '@testscript/runtime'
 import type { TestProject } from 'vitest/node'
-import { slash } from './inputs.ts'
 
 /** `entries` and all of the project's files that they import, directly or not, as Vite resolves them. */
 export async function importedFiles(project: TestProject, entries: string[]): Promise<string[]> {
   const { ssr } = project.vite.environments
-  const ids = new Set(entries.map(slash))
+  const ids = new Set(entries.map(withSlashes))
   const files = new Set(ids)
   // A set visits what is added to it on the way.
   for (const id of ids) {

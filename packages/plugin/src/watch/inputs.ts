@@ -1,20 +1,15 @@
 import path from 'node:path'
-import { realPathOf, statOf } from '@testscript/runtime'
+import { realPathOf, statOf, withSlashes } from '@testscript/runtime'
 import picomatch from 'picomatch'
 
-/** A path as Vitest writes it, with forward slashes on every system. */
-export function slash(file: string): string {
-  return file.replaceAll(path.sep, '/')
-}
-
-/** Whether `file` is `folder` or lies in it. Both are as `slash` gives them. */
+/** Whether `file` is `folder` or lies in it. Both are as `withSlashes` gives them. */
 export function isUnder(folder: string, file: string): boolean {
   return `${file}/`.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
 }
 
 /** The path, and the one that it leads to if that is another. A change is reported under either. */
 export function withTarget(file: string): string[] {
-  return [...new Set([slash(file), slash(realPathOf(file))])]
+  return [...new Set([withSlashes(file), withSlashes(realPathOf(file))])]
 }
 
 interface Pattern {
@@ -63,7 +58,9 @@ export class DeclaredInputs {
 
 function toPattern(entry: string, root: string): Pattern {
   // A name such as `[id].txt` may be meant as it stands.
-  const { base, glob } = statOf(path.resolve(root, entry)) ? { base: entry, glob: '' } : picomatch.scan(slash(entry))
+  const { base, glob } = statOf(path.resolve(root, entry))
+    ? { base: entry, glob: '' }
+    : picomatch.scan(withSlashes(entry))
   const bases = withTarget(path.resolve(root, base))
   // A folder stands for all that is in it.
   const rest = glob.replace(/\/$/, '')

@@ -1,6 +1,7 @@
 import path from 'node:path'
+import { withSlashes } from '@testscript/runtime'
 import type { Vitest } from 'vitest/node'
-import { isUnder, slash } from './inputs.ts'
+import { isUnder } from './inputs.ts'
 
 /** What editors and file managers write of their own accord. */
 const LITTER = /\/\.(idea|jj|hg|svn)\/|\/(\.DS_Store|4913|\.#[^/]+|#[^/]+#|\.[^/]*\.sw[a-px])$|(~|___jb_\w+___)$/
@@ -13,6 +14,6 @@ export function notInputs({ config }: Vitest): (file: string) => boolean {
     coverage.enabled ? coverage.reportsDirectory : undefined,
     attachmentsDir,
     '.vitest',
-  ].flatMap((place) => (place ? slash(path.resolve(root, place)) : []))
+  ].flatMap((place) => (place ? withSlashes(path.resolve(root, place)) : []))
   return (file) => LITTER.test(`/${path.posix.relative(root, file)}`) || reports.some((place) => isUnder(place, file))
 }

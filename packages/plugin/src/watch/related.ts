@@ -1,9 +1,9 @@
+import { withSlashes } from '@testscript/runtime'
 import type { Vitest } from 'vitest/node'
 import type { ScriptProject } from '../node/project.ts'
 import { Dependents } from './dependents.ts'
 import { removedFiles } from './git.ts'
 import { usesPackage } from './imports.ts'
-import { slash } from './inputs.ts'
 import { isTestFile, ordinaryTestsOf } from './test-files.ts'
 
 // Vitest runs a test file that is itself among the changed files. So the tests that depend on those are added to them.
@@ -34,7 +34,7 @@ export async function relatedScripts(
 ): Promise<string[]> {
   if (changed.length === 0) return []
   const scripts = await findAll()
-  if (changed === 'unknown') return scripts.map(slash)
+  if (changed === 'unknown') return scripts.map(withSlashes)
   const dependents = new Dependents(project, settings, catalog.scripts)
   await dependents.readScripts()
   warnOfMissing(vitest, dependents)
@@ -47,7 +47,7 @@ export async function relatedScripts(
   }
   look()
   if (found.size < scripts.length) await dependents.readShared().then(look)
-  return [...found].map(slash)
+  return [...found].map(withSlashes)
 }
 
 /** What a builder runs shows only when its file does, so any change but one to an ordinary test may concern it. */

@@ -1,11 +1,11 @@
 import path from 'node:path'
-import { statOf } from '@testscript/runtime'
+import { statOf, withSlashes } from '@testscript/runtime'
 import picomatch from 'picomatch'
 import type { TestModule, Vitest } from 'vitest/node'
 import type { ScriptProject } from '../node/project.ts'
 import { trackedFiles } from './git.ts'
 import { usesPackage } from './imports.ts'
-import { isUnder, slash } from './inputs.ts'
+import { isUnder } from './inputs.ts'
 import { notInputs } from './not-inputs.ts'
 import { OwnWrites } from './own-writes.ts'
 import { builderFiles, warnOfMissing } from './related.ts'
@@ -39,7 +39,7 @@ export function followChanges(vitest: Vitest, projects: ScriptProject[]): void {
     return [...own.values(), ...[...builders.values()].flatMap((each) => [...each.values()])]
   }
   const printError = (error: unknown): void => vitest.logger.printError(error)
-  const isOutside = (file: string): boolean => !isUnder(slash(config.root), file)
+  const isOutside = (file: string): boolean => !isUnder(withSlashes(config.root), file)
 
   const watchOutside = (files: string[]): void => {
     const fresh = files.filter((file) => isOutside(file) && !watched.has(file))
@@ -112,7 +112,7 @@ export function followChanges(vitest: Vitest, projects: ScriptProject[]): void {
 
   const lookAgainAt = secondLook(handle)
   const onChange = (reported: string): string[] | undefined => {
-    const file = slash(reported)
+    const file = withSlashes(reported)
     if (handedOver || config !== vitest.config || isNotInput(file) || isDraft(file)) return handedOver
     lookAgainAt(file)
     return handle(file)

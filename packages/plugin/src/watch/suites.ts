@@ -1,9 +1,9 @@
-import { statOf } from '@testscript/runtime'
+import { statOf, withSlashes } from '@testscript/runtime'
 import type { TestProject } from 'vitest/node'
 import type { FormatName, Settings } from '@testscript/engine'
 import type { ScriptProject } from '../node/project.ts'
 import { Dependents } from './dependents.ts'
-import { isUnder, slash } from './inputs.ts'
+import { isUnder } from './inputs.ts'
 import { MODULE } from './test-files.ts'
 
 /** What an ordinary test file tells of its use of this package. Only a builder has a directory of scripts. */
@@ -35,6 +35,7 @@ export function builderSuite(project: TestProject, testFile: string, use: Builde
     directory === undefined
       ? dependents.concerns(file, isTest)
       : // The directory may hold the test file itself, among others.
-        (isUnder(slash(directory), file) && !(isTest && MODULE.test(file))) || dependents.of(file, isTest).length > 0
+        (isUnder(withSlashes(directory), file) && !(isTest && MODULE.test(file))) ||
+        dependents.of(file, isTest).length > 0
   return { dependents, affectedBy: (file, isTest) => (isAffected(file, isTest) && statOf(testFile) ? [testFile] : []) }
 }

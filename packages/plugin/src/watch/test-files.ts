@@ -1,9 +1,9 @@
 import path from 'node:path'
+import { withSlashes } from '@testscript/runtime'
 import picomatch from 'picomatch'
 import { glob } from 'tinyglobby'
 import type { TestProject, Vitest } from 'vitest/node'
 import type { ScriptProject } from '../node/project.ts'
-import { slash } from './inputs.ts'
 
 // These go by each project's globs, and not by Vitest's list of its tests. That list also holds source files with tests in
 // them, and is fixed by the first call, which must not come before every plugin has had its say.
@@ -17,7 +17,7 @@ export function isTestFile(vitest: Vitest, projects: ScriptProject[], file: stri
 }
 
 function isOrdinaryTest({ config }: TestProject, file: string): boolean {
-  const relative = slash(path.relative(config.dir || config.root, file))
+  const relative = withSlashes(path.relative(config.dir || config.root, file))
   const matches = (globs: string[]): boolean => picomatch.isMatch(relative, globs, { dot: true })
   const negated = config.include.filter((each) => each.startsWith('!')).map((each) => each.slice(1))
   return matches(config.include.filter((each) => !each.startsWith('!'))) && !matches([...config.exclude, ...negated])
