@@ -69,7 +69,7 @@ describe.concurrent('pacing', () => {
 
   test('see catches what shows only until a timer fires', () =>
     passes(
-      `term node keys.cjs\npress x\nsee Working\n! see Working\n${keyProgram("say('Working'); setTimeout(() => say('\\r\\x1b[K'), 480)")}`,
+      `term node keys.cjs\npress x\nsee Working\n! see Working\n${keyProgram("say('Working'); setTimeout(setTimeout, 470, () => say('\\r\\x1b[K'), 470)")}`,
     ))
 
   test('a program gets the answer to its question before the next key', () =>
