@@ -73,7 +73,7 @@ echo $$ >>pids
 exec '${emulator}' "$@"\n`,
       },
     )
-    const run = await project.run(['-t', '^z$'])
+    const run = await project.run(['-t', '^z$', '--maxWorkers=1'])
     expect([run.exitCode, run.case('tests/z.lua').status]).toEqual([0, 'passed'])
     expect(run.case('tests/other1.lua').status).toBe('skipped')
     // One --version, and one start for each file.
@@ -148,6 +148,13 @@ os.shutdown(3)`
     const noTerminal = await project.cli(['craftos', '--cli'], { env })
     expect([noTerminal.exitCode, noTerminal.all]).toEqual([2, expect.stringContaining('needs a terminal')])
   })
+})
+
+test('a run or a check that finds no script names --craftos, if there are Lua tests', async () => {
+  const project = Project.with({}, { 'spec/a_spec.lua': "it('a', print)" })
+  const results = await Promise.all([project.cli([]), project.cli(['check'])])
+  for (const { exitCode, all } of results)
+    expect([exitCode, all]).toEqual([1, expect.stringMatching(/no script was found\n.*pass --craftos/)])
 })
 
 test('without an emulator, cases are listed and checked, and a run fails with one message', async () => {

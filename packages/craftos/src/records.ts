@@ -35,6 +35,8 @@ export interface Verdict {
   skipped?: string
   /** The last error that ended a program under `shell.run`, whether or not the case minded. */
   crash?: LuaFailure
+  /** Another computer that the case was waiting for when its time ran out. */
+  busyComputer?: number
   hits: Hit[]
   needsFreshEmulator: boolean
 }

@@ -56,10 +56,11 @@ export class TestFile {
   errorsOf(verdicts: Verdict[], crashes: Crash[], line: number, timeoutHint: string): ScriptError[] {
     const convert = (failure: LuaFailure, prefix = ''): ScriptError =>
       this.toError({ ...failure, message: prefix + failure.message }, line, timeoutHint)
-    const own = verdicts.flatMap(({ type, failures, crash }) => {
+    const own = verdicts.flatMap(({ type, failures, crash, busyComputer }) => {
       const errors = failures
         .filter(({ isEcho }) => !isEcho || crashes.length === 0)
         .map((failure) => convert({ ...failure, isOutsideCase: failure.isOutsideCase || type === 'end' }))
+      if (busyComputer && errors[0]) errors[0].message += `\nComputer ${busyComputer} was starting, or did not yield.`
       // The shell also prints the error with which a time limit ends a program, and that says nothing new.
       const isClue = crash && errors.length > 0 && !/^(libtest timeout|Too long without yielding)$/.test(crash.message)
       return isClue ? [...errors, convert(crash, 'a program that the case ran had failed: ')] : errors

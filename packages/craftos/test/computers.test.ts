@@ -102,6 +102,19 @@ end`),
     expect([cases.length, failed]).toEqual([2, []])
   })
 
+  test('one that never yields is named, and one may reboot', async () => {
+    const { outcomes } = await run({
+      'tests/a.lua': testFile(`-- TIMEOUT: 500ms
+t.test('spins', function() t.startComputer('/servers/spin.lua') end)
+t.test('reboots', function() t.equal(t.startComputer('/servers/twice.lua').screen(), 'again') end)`),
+      'servers/spin.lua': 'while true do end',
+      'servers/twice.lua':
+        "if fs.exists('/mark') then print('again') else fs.open('/mark', 'w').close() os.reboot() end",
+    })
+    expect(outcomes.spins.message).toMatch(/^libtest timeout.*Computer 1 was starting, or did not yield/s)
+    expect(outcomes.reboots.errors).toEqual([])
+  })
+
   test('mistakes and shutdowns are named', async () => {
     const { failed } = await run({
       'tests/a.lua': testFile(`t.test('missing', function() t.startComputer('/lib/none.lua') end)

@@ -1,5 +1,6 @@
 import colors from 'tinyrainbow'
 import type { Reporter, Vitest } from 'vitest/node'
+import { luaHint } from '../lua-hint.ts'
 import type { Request } from '../request.ts'
 import { type Result, resultsOf } from './results.ts'
 
@@ -25,7 +26,7 @@ export function summaryReporter(request: Request, toStderr: boolean): Reporter {
   let vitest: Vitest
   return {
     onInit: (context) => void (vitest = context),
-    onTestRunEnd(modules, errors) {
+    async onTestRunEnd(modules, errors) {
       const results = modules.flatMap(resultsOf)
       const { passWithNoTests, shard, changed, related, mergeReports } = vitest.config
       const problems = mergeReports ? [] : request.unmatched()
@@ -33,6 +34,7 @@ export function summaryReporter(request: Request, toStderr: boolean): Reporter {
       if (results.length === 0 && problems.length === 0 && !mayBeEmpty) {
         problems.push(modules.length > 0 ? 'no case fits the filters' : 'no script was found')
       }
+      if (modules.length === 0 && problems.length > 0) problems.push(`${problems.pop()}${await luaHint(vitest)}`)
       if (results.length > 0) vitest.logger[toStderr ? 'error' : 'log'](`${summaryLine(results)}\n`)
       for (const problem of problems) vitest.logger.error(colors.red(`vitest-testscript: ${problem}`))
       if (problems.length > 0) process.exitCode = 1

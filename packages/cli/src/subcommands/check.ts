@@ -1,6 +1,7 @@
 import { checkProject, scriptProjects } from '@testscript/plugin'
 import { relativePath, showControls } from '@testscript/runtime'
 import { readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
+import { luaHint } from '../lua-hint.ts'
 import { toRequest, withVitest } from '../request.ts'
 
 /** Prints `file:line: problem` for all that can be seen to be wrong without running anything. */
@@ -8,9 +9,10 @@ export async function check(argv: string[]): Promise<number> {
   const args = readArguments(argv)
   const request = toRequest(args)
   refuseFlags(args, 'check', (name) => READING_FLAGS.includes(name))
-  const reports = await withVitest(request, async (vitest) =>
-    (await Promise.all(scriptProjects(vitest).map(checkProject))).flat(),
-  )
+  const { reports, hint } = await withVitest(request, async (vitest) => {
+    const checked = (await Promise.all(scriptProjects(vitest).map(checkProject))).flat()
+    return { reports: checked, hint: checked.length === 0 ? await luaHint(vitest) : '' }
+  })
   let [errors, warnings] = [0, 0]
   for (const { file, problems } of reports) {
     for (const { line, message, warning } of problems.toSorted((a, b) => a.line - b.line)) {
@@ -29,7 +31,7 @@ export async function check(argv: string[]): Promise<number> {
   const found = `${count(errors, 'problem')}${warnings > 0 ? `, ${count(warnings, 'warning')}` : ''}`
   console.error(
     reports.length === 0
-      ? 'vitest-testscript: no script was found'
+      ? `vitest-testscript: no script was found${hint}`
       : `Checked ${count(reports.length, 'script')}: ${found}`,
   )
   return errors > 0 || reports.length === 0 || unmatched.length > 0 ? 1 : 0

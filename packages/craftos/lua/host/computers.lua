@@ -11,6 +11,8 @@ local computers, byId = {}, {}
 local hasCrashed = false
 -- Whether a computer has been started since `computers.beginCase`.
 local isAdded = false
+-- The id of a computer that has been asked something and has not answered.
+local awaited
 
 local function folderOf(id)
   return context.folder .. id .. '/'
@@ -58,15 +60,22 @@ local function sync(id, monitor)
   local computer = byId[id]
   computer.asked = computer.asked + 1
   computer.link.sendLine('sync ' .. computer.asked .. (monitor and ' ' .. monitor or ''))
+  awaited = id
   repeat
     local isOn = callPeripheral('computer_' .. id, 'isOn')
     forward(computer)
   until computer.answered >= computer.asked or not isOn
+  awaited = nil
   return computer.answered >= computer.asked and folderOf(id) .. computer.asked
 end
 
 function computers.beginCase()
-  isAdded, hasCrashed = false, false
+  isAdded, hasCrashed, awaited = false, false, nil
+end
+
+-- After a case: the computer that it was still waiting for, if any.
+function computers.unanswered()
+  return awaited
 end
 
 -- Lets every computer handle what it has been sent, so that its output, crash and coverage count for this case.

@@ -34,6 +34,7 @@ local function sendVerdict(kind, result)
     failures = result.failures,
     skipped = result.skipped,
     crash = takeCrash(),
+    busyComputer = computers.unanswered(),
     hits = takeHits(),
     needsFreshEmulator = computers.needFreshEmulator(),
   })
