@@ -117,6 +117,9 @@ importers:
       ink:
         specifier: 6.8.0
         version: 6.8.0(react@19.3.1)
+      mrmime:
+        specifier: 2.0.1
+        version: 2.0.1
       oxfmt:
         specifier: 0.84.0
         version: 0.84.0

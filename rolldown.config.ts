@@ -65,13 +65,23 @@ export default defineConfig([
     output: { file: `dist/${name}.cjs`, format: 'cjs' as const },
   })),
   // A program under test loads these only to compile a source that its build did not foresee.
-  { ...shared, input: 'packages/programs/src/build/compiler.ts', output: { file: 'dist/compiler.cjs', format: 'cjs' } },
+  {
+    ...shared,
+    input: 'packages/programs/src/build/compiler.ts',
+    output: { file: 'dist/compiler.cjs', format: 'cjs', codeSplitting: false },
+  },
   {
     ...shared,
     input: 'packages/programs/src/build/typescript.ts',
     plugins: [notices('NOTICES-typescript.md')],
     output: { file: 'dist/typescript.cjs', format: 'cjs', minify: true },
   },
+  // Loaded by the Node programs of a script that has a clock or stubs.
+  ...Object.entries({ clock: 'clock', stubs: 'platform/stubs' }).map(([name, folder]) => ({
+    ...shared,
+    input: `packages/runtime/src/${folder}/preload.ts`,
+    output: { file: `dist/${name}.cjs`, format: 'cjs' as const },
+  })),
   // Windows starts every program through execa, and must be able to load it without waiting.
   { ...shared, input: 'execa', output: { file: 'dist/execa.cjs', format: 'cjs' } },
   { ...shared, input: published, plugins: [dts({ dtsOnly: true, generator: 'oxc' })], output: { dir: 'dist' } },

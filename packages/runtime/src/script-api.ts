@@ -1,4 +1,5 @@
 import type { DialogueApi } from './dialogue-api.ts'
+import type { WorldApi } from './world-api.ts'
 
 /** The result of a program that a hook or custom command ran. */
 export interface ExecResult {
@@ -23,7 +24,7 @@ export interface FolderOptions {
 }
 
 /** A running script, as hooks, conditions and commands see it. The built-in commands use the same one. */
-export interface Script extends DialogueApi {
+export interface Script extends DialogueApi, WorldApi {
   /** The absolute path of the script file. */
   readonly file: string
   /** The script's own scratch directory: `$WORK` in `.txtar`, `$TEST_TMPDIR` in `.sh`. */

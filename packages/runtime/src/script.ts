@@ -2,7 +2,6 @@ import path from 'node:path'
 import { Background, type BackgroundJob } from './background.ts'
 import { Buffers } from './buffers.ts'
 import type { JobNaming } from './dialogue-api.ts'
-import { Dialogues } from './dialogues.ts'
 import { hostEnvironment } from './environment.ts'
 import { ScriptError } from './errors.ts'
 import { isNullDevice, readRegularFile, statOf, writeRegularFile } from './files.ts'
@@ -18,6 +17,7 @@ import type { ExecOptions, ExecResult, FolderOptions, Script } from './script-ap
 import { callUserCode, EarlyEnd } from './user-code.ts'
 import { VariableMap } from './variable-map.ts'
 import { expand } from './variables.ts'
+import { ScriptWorld } from './world.ts'
 
 const EMPTY = Buffer.alloc(0)
 const BUFFERS = ['stdout', 'stderr', 'ttyout'] as const
@@ -35,7 +35,7 @@ export interface Start {
 }
 
 /** The state of a script that runs programs: its directory, variables, output and jobs. */
-export class ScriptState extends Dialogues implements Script {
+export class ScriptState extends ScriptWorld implements Script {
   readonly run: CaseRun
   readonly file: string
   readonly workDir: string
@@ -220,9 +220,9 @@ export class ScriptState extends Dialogues implements Script {
     writeRegularFile(this.resolve(file), content)
   }
 
-  /** The `PATH` that programs get. Whatever the script has made of it, the programs in `bin` are found first. */
+  /** The `PATH` that programs get. Whatever the script has made of it, stubs and the programs in `bin` are found first. */
   get searchPath(): string {
-    return this.#programs.putFirst(this.getEnv('PATH') ?? '', this.#cwd)
+    return this.withStubsFirst(this.#programs.putFirst(this.getEnv('PATH') ?? '', this.#cwd))
   }
 
   /** The command that runs `program` here and now. */
@@ -235,7 +235,7 @@ export class ScriptState extends Dialogues implements Script {
     const env = Object.fromEntries(
       new VariableMap([...this.#inherited, ...this.variables, ['PATH', PATH], ['PWD', this.#cwd]]),
     )
-    return this.#programs.shortcut({ file, args, cwd: this.#cwd, env })
+    return this.#programs.shortcut({ file, args, cwd: this.#cwd, env: this.completeEnvironment(env) })
   }
 
   /** Starts a process, and gives it the pending input. */

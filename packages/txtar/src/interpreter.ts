@@ -42,6 +42,8 @@ export async function runLines(script: TxtarScript, document: Document, isNested
     if (index % LINES_BETWEEN_YIELDS === LINES_BETWEEN_YIELDS - 1) await setImmediate()
     run.scope.deadline.check()
     script.signal.throwIfAborted()
+    // A call or a request that nothing expected has failed the script.
+    if (run.errors.length > 0 && !options.continueOnError) return
     if (text.startsWith('#')) {
       run.log.startPhase(text.trimEnd())
       script.outputIsInPhase = false

@@ -60,6 +60,8 @@ export class TxtarScript extends ScriptState {
     this.verdicts = new Verdicts(run, () => listChecks(document, dialect))
     const hasCode = run.host.extensions.commands.size > 0 || document.included.size > 0
     this.mayReadOutput = hasCode || document.lines.some((line) => /(?<!waitfor) output\b/.test(line))
+    const allLines = [document, ...document.included.values()].flatMap((each) => each?.lines ?? [])
+    if (allLines.some((line) => /^[^#]*\bstub\s/.test(line))) this.prepareStubs()
     run.masks.set(this.workDir, '$WORK').set(this.expectedDir, '$EXPECTED')
   }
 
@@ -129,6 +131,10 @@ export class TxtarScript extends ScriptState {
 
   getAssigned(name: string): string | undefined {
     return this.#assigned.has(name) ? this.getEnv(name) : undefined
+  }
+
+  override quoteWord(word: string): string {
+    return this.dialect.quoteWord?.(word) ?? super.quoteWord(word)
   }
 
   override expand(text: string): string {

@@ -1,3 +1,4 @@
+import { expect } from 'vitest'
 import { runScript } from '../../../test/support/format.ts'
 import { txtar } from '../src/index.ts'
 
@@ -8,4 +9,9 @@ export function format(options = {}) {
 
 export function run(text, options = {}, host = {}) {
   return runScript(format(options), 'case.txtar', text, host)
+}
+
+export async function passes(text, options = {}, host = {}) {
+  const { verdict, message, transcript } = await run(text, options, host)
+  expect([verdict, message], transcript).toEqual(['pass', undefined])
 }

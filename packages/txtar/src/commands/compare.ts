@@ -5,7 +5,7 @@ import { compareJson } from '../json.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtin, type Builtins, verdict } from './builtin.ts'
 import { Comparison, refuseSame } from './comparison.ts'
-import { type Flags, readFlags } from './flags.ts'
+import { type Words, readFlags } from './flags.ts'
 
 const latin1 = (text: string): Buffer => Buffer.from(text, 'latin1')
 
@@ -43,10 +43,10 @@ export function misfit(script: TxtarScript, actual: Buffer, template: Buffer, is
   return refit && dropsFinalNewline ? { ...refit, updated: refit.updated.replace(/\n$/, '') } : refit
 }
 
-function match(script: TxtarScript, { flags, operands }: Flags): void {
+function match(script: TxtarScript, { flags, operands }: Words): void {
   const comparison = new Comparison(script, 'match', operands)
   const { source, file, actual, expected, isMissing } = comparison
-  const misfitOf = (text: Buffer): Refit | undefined => misfit(script, text, expected, flags.has('-unordered'))
+  const misfitOf = (text: Buffer): Refit | undefined => misfit(script, text, expected, flags.has('unordered'))
   const refit = misfitOf(actual)
   if (script.negated) {
     verdict(script, !refit, '', `${source} matches ${file}`)
@@ -58,11 +58,11 @@ function match(script: TxtarScript, { flags, operands }: Flags): void {
     throw comparison.failure(`${source} does not match ${file}`, sides)
 }
 
-function cmpjson(script: TxtarScript, { flags, operands }: Flags): void {
+function cmpjson(script: TxtarScript, { flags, operands }: Words): void {
   const comparison = new Comparison(script, 'cmpjson', operands)
   const { source, file, actual, expected } = comparison
   if (script.negated && expected.length === 0) script.usage(`${file} is empty, so no JSON could be equal to it`)
-  const rules = { subset: flags.has('-subset'), placeholders: placeholdersOf(script.run) }
+  const rules = { subset: flags.has('subset'), placeholders: placeholdersOf(script.run) }
   const sides = script.compute(actual.length + expected.length, () =>
     compareJson({ name: source, bytes: actual }, { name: file, bytes: expected }, rules),
   )
@@ -76,10 +76,10 @@ function cmpjson(script: TxtarScript, { flags, operands }: Flags): void {
 function comparing(
   name: string,
   known: string[],
-  run: (script: TxtarScript, words: Flags) => void,
+  run: (script: TxtarScript, words: Words) => void,
 ): Omit<Builtin, 'summary' | 'example'> {
   const usage = [...known.map((flag) => `[${flag}]`), 'source file'].join(' ')
-  const read = (args: string[]): Flags => readFlags(args, known, `${name} ${usage}`, [2, 2])
+  const read = (args: string[]): Words => readFlags(name, usage, args, [2, 2])
   return {
     usage,
     arity: [2, 2 + known.length],

@@ -6,17 +6,17 @@ import { editBytes } from '../archive.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
 import { asSection, misfit } from './compare.ts'
-import { type Flags, readFlags } from './flags.ts'
+import { type Words, readFlags } from './flags.ts'
 
 const EMPTY = Buffer.alloc(0)
 const MOST_LISTED = 20
 const TREE_USAGE = '[-exclude=GLOB]… [dir]'
 const CMPDIR_USAGE = '[-match] [-exclude=GLOB]… dir want'
 
-const readTree = (args: string[]): Flags => readFlags(args, ['-exclude='], `tree ${TREE_USAGE}`, [0, 1])
+const readTree = (args: string[]): Words => readFlags('tree', TREE_USAGE, args, [0, 1])
 
-function readCmpdir(args: string[]): Flags {
-  const words = readFlags(args, ['-match', '-exclude='], `cmpdir ${CMPDIR_USAGE}`, [2, 2])
+function readCmpdir(args: string[]): Words {
+  const words = readFlags('cmpdir', CMPDIR_USAGE, args, [2, 2])
   const [dir = '', want = ''] = words.operands
   if (path.resolve(dir) === path.resolve(want)) throw usageError(`comparing ${dir} with itself cannot fail`)
   return words
@@ -26,7 +26,7 @@ function readCmpdir(args: string[]): Flags {
 async function listFiles(
   script: TxtarScript,
   dir: string,
-  { flags }: Flags,
+  { flags }: Words,
   without?: string,
 ): Promise<Map<string, fs.Dirent>> {
   const top = path.resolve(script.resolve(dir))
@@ -34,7 +34,7 @@ async function listFiles(
   if (!stats?.isDirectory())
     throw new ScriptError('failed', `${dir} ${stats ? 'is not a directory' : 'does not exist'}`)
   // As in .gitignore, a glob with no slash goes for a name at any depth.
-  const globs = flags.get('-exclude=')?.map((glob) =>
+  const globs = flags.get('exclude')?.map((glob) =>
     glob
       .replace(/\/$/, '')
       .replace(/^[^/]+$/, '**/$&')
@@ -74,14 +74,14 @@ interface Difference {
 
 function compareFile(
   script: TxtarScript,
-  { flags }: Flags,
+  { flags }: Words,
   actual: Buffer | undefined,
   expected: Buffer | undefined,
 ): Omit<Difference, 'name'> | undefined {
   if (!actual) return { kind: 'missing', sides: { actual: EMPTY, expected }, content: undefined }
   if (expected?.equals(actual)) return undefined
   const kind = expected ? 'different' : 'extra'
-  if (flags.has('-match') && !isBinary(actual)) {
+  if (flags.has('match') && !isBinary(actual)) {
     const refit = misfit(script, actual, expected ?? EMPTY)
     if (!refit && expected) return undefined
     const [content, shown, wanted] = [refit?.updated, refit?.actual, refit?.expected].map((text) =>
@@ -133,7 +133,7 @@ async function cmpdir(script: TxtarScript, args: string[]): Promise<void> {
   )
     throw failure(`${dir} and ${want} differ:`, differences, updates.hintFor(wantPath))
   const after = sections.own.get(path.join(wantPath, [...wanted.keys()].at(-1) ?? ''))
-  const withWildcards = words.flags.has('-match') ? undefined : 'cmpdir -match'
+  const withWildcards = words.flags.has('match') ? undefined : 'cmpdir -match'
   const { name: binary } = differences.find(({ content }) => content && isBinary(content)) ?? {}
   if (binary) script.usage(`cannot update ${want}: ${binary} is binary data; leave it out with -exclude=${binary}`)
   for (const { name, sides, content } of differences)

@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type BackgroundJob, describeEnding, quote, ScriptError, settlesWithin, statOf } from '@testscript/runtime'
+import {
+  type BackgroundJob,
+  checkUrl,
+  describeEnding,
+  quote,
+  ScriptError,
+  settlesWithin,
+  statOf,
+} from '@testscript/runtime'
 import type { Dialect } from '../dialects/dialect.ts'
 import type { Pattern } from '../pattern.ts'
 import type { TxtarScript } from '../script.ts'
@@ -20,8 +28,7 @@ async function readProbe(args: string[], { dialect }: { dialect: Dialect }): Pro
     return async ({ signal }) => (await import('../network.ts')).probePort(port, signal)
   }
   if (kind === 'url') {
-    if (!/^https?:\/\//.test(subject) || !URL.canParse(subject))
-      throw usageError(`${quote(subject)} is not an http or https URL`)
+    checkUrl(subject)
     return async ({ signal }) => (await import('../network.ts')).probeUrl(new URL(subject), signal)
   }
   if (kind !== 'output') throw usageError(`usage: waitfor ${USAGE}`)

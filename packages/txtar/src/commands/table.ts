@@ -2,7 +2,10 @@ import type { Builtin } from './builtin.ts'
 import { compareCommands } from './compare.ts'
 import { controlCommands } from './control.ts'
 import { conversationCommands } from './conversation.ts'
+import { environmentCommands } from './environment.ts'
 import { fileCommands } from './files.ts'
+import { httpCommands } from './http.ts'
+import { stubCommands } from './stubs.ts'
 import { folderCommands } from './folders.ts'
 import { includeCommands } from './include.ts'
 import { processCommands } from './processes.ts'
@@ -21,6 +24,9 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     ...tierCommands,
     ...fileCommands,
     ...serverCommands,
+    ...stubCommands,
+    ...httpCommands,
+    ...environmentCommands,
     ...terminalCommands,
     ...conversationCommands,
     ...controlCommands,

@@ -21,6 +21,8 @@ export interface Dialect {
   /** Whether no section's content ends with a newline. */
   dropsFinalNewline: boolean
   tokenize: (line: string) => Token[]
+  /** A word as a line would have it, where that differs from Go's way. */
+  quoteWord?: (word: string) => string
   expandWords: (tokens: Token[], variables: Variables) => Word[]
   /** Expands text that is not a word of a line, such as the second file of `cmpenv`. */
   expandText: (text: string, variables: Variables) => string

@@ -13,6 +13,11 @@ function unescape(text: string, quote?: string): string {
   )
 }
 
+function quoteWord(word: string): string {
+  if (/^[^\s'"\\$]+$/.test(word)) return word
+  return `'${word.replace(/['\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}'`
+}
+
 /** The offset of the first character from `at` on that `ends` accepts and no backslash precedes. */
 function scan(line: string, at: number, ends: (character: string) => boolean): number {
   let end = at
@@ -87,6 +92,7 @@ export const rs: Dialect = {
   sectionBody: (data) => (data.length === 0 ? data : Buffer.concat([data, Buffer.from('\n')])),
   dropsFinalNewline: true,
   tokenize,
+  quoteWord,
   expandWords,
   expandText,
   compile: compileRust,

@@ -1,0 +1,71 @@
+import { checkStub, type TextPattern } from '@testscript/runtime'
+import type { Dialect } from '../dialects/dialect.ts'
+import type { Builtins } from './builtin.ts'
+import { readCount, readDelay, readFlags, readNumber } from './flags.ts'
+
+interface Line {
+  negated: boolean
+  dialect: Dialect
+}
+
+const STUB = '[-exit=N] [-stdout=FILE] [-stderr=FILE] [-stdin] [-delay=D] [-once] program [pattern]'
+const CALLED = '[-count=N] [-dir=DIR] program [pattern]'
+
+export async function readTextPattern(source: string | undefined, dialect: Dialect): Promise<TextPattern | undefined> {
+  if (source === undefined) return undefined
+  const pattern = await dialect.compile(source)
+  return { source, test: (text) => pattern.test(Buffer.from(text)) }
+}
+
+async function readStub(args: string[], { dialect }: Line) {
+  const { flags, operands } = readFlags('stub', STUB, args, [1, 2])
+  const [program = '', pattern] = operands
+  const options = {
+    exit: readNumber(flags, 'exit'),
+    delay: readDelay(flags),
+    stdin: flags.has('stdin'),
+    once: flags.has('once'),
+    pattern: await readTextPattern(pattern, dialect),
+  }
+  checkStub(program, options)
+  return { program, options, files: [flags.get('stdout')?.[0], flags.get('stderr')?.[0]] }
+}
+
+async function readCalled(args: string[], { negated, dialect }: Line) {
+  const { flags, operands } = readFlags('called', CALLED, args, [1, 2])
+  const [program = '', pattern] = operands
+  const count = readCount(flags, negated)
+  return { program, options: { count, dir: flags.get('dir')?.[0], pattern: await readTextPattern(pattern, dialect) } }
+}
+
+export const stubCommands: Builtins = {
+  stub: {
+    usage: STUB,
+    summary:
+      'From here on, whatever starts `program` by name gets this answer, if its arguments, joined by spaces, match. The ' +
+      'latest stub that matches wins. A call that none matches fails the script, and the real program never runs. The ' +
+      'source `calls` lists the calls. See [Other programs](stubs.md).',
+    example: "stub -stdout=version npm '^--version$'\nexec npm --version\nstdout 11.0.0\n-- version --\n11.0.0",
+    arity: [1, Infinity],
+    validate: readStub,
+    async run(script, args) {
+      const { program, options, files } = await readStub(args, script)
+      const [stdout, stderr] = files.map((file) => (file === undefined ? undefined : script.readBytes(file)))
+      script.stub(program, { ...options, stdout, stderr })
+    },
+  },
+  called: {
+    usage: CALLED,
+    summary:
+      'A stub must have received such a call: with `-count`, exactly that many, and with `-dir`, in that directory. ' +
+      'Naming a program that has no stub is an error, also under `!`.',
+    example: "stub npm\nexec npm publish --tag next\ncalled npm '^publish --tag next$'\n! called npm install",
+    arity: [1, Infinity],
+    negatable: true,
+    validate: readCalled,
+    async run(script, args) {
+      const { program, options } = await readCalled(args, script)
+      script.called(program, options)
+    },
+  },
+}
