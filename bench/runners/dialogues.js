@@ -6,11 +6,13 @@ import { runVitest, VITEST } from './vitest.js'
 // Each peer has all its cases in one file, which is its quickest way. It waits for the last line and then reads it, so
 // that the case that is made to fail does not wait for a timeout.
 
-const tuiTest = (wizard, cases) => `import { expect, test } from '@microsoft/tui-test'
+const tuiTest = (wizard, cases) => `import { expect, Shell, test } from '@microsoft/tui-test'
 
-test.use({ program: { file: process.execPath, args: [${wizard}] } })
+// Given a program in place of a shell, it waits five seconds before each test for that program to exit.
+test.use({ shell: Shell.Bash })
 for (const { name, typed, downs, result } of ${cases}) {
   test(name, async ({ terminal }) => {
+    terminal.submit(JSON.stringify(process.execPath) + ' ' + JSON.stringify(${wizard}))
     await expect(terminal.getByText('Project name')).toBeVisible()
     terminal.submit(typed)
     await expect(terminal.getByText('Pick a color')).toBeVisible()
@@ -73,10 +75,16 @@ async function runTuiTest(project) {
 
 const inVitest = (project) => runVitest(project, [...VITEST, 'run'], { nameOf: (_, { title }) => title })
 
+/** For a peer that takes more than a minute, nearly all of it in fixed pauses. */
+function once(run) {
+  let result
+  return (project) => (result ??= run(project))
+}
+
 const LIBRARY = { name: 'cli-testing-library', version: 3, run: inVitest }
 const PEERS = [
   { id: 'tui-test', name: '@microsoft/tui-test', version: 'latest', file: tuiTest, run: runTuiTest },
-  { id: 'tuistory', name: 'tuistory', version: 'latest', file: tuistory, run: inVitest },
+  { id: 'tuistory', name: 'tuistory', version: 'latest', file: tuistory, run: once(inVitest), note: ', one run' },
   { id: 'cli-testing-library', ...LIBRARY, file: testingLibrary('test'), note: ', on pipes' },
   {
     id: 'cli-testing-library-tuned',
