@@ -8,6 +8,7 @@ import { Project } from './support/project.ts'
 //   runsNoTests, shareGlobalSetup                own-project.test.ts
 //   renameParsedTasks, placeLastTask             explorer.test.ts, two-ways.test.ts
 //   failUnfinished                               pool.test.ts
+//   allowCodeFrame                               two-ways.test.ts
 //   vitestFlags                                  scripts/cli-usage.txtar
 //   reachProvider, askVite                       coverage.test.ts, programs.test.ts
 //   the others                                   below

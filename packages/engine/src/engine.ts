@@ -24,19 +24,35 @@ export interface ScriptHandle {
  * was running is tried again in a process of its own, so only a script that kills its runner fails.
  */
 export class Engine {
-  readonly #job: Job
+  /** For the runners themselves, not for scripts. */
+  readonly env: NodeJS.ProcessEnv
   readonly #scheduler: Scheduler
-  readonly #env: NodeJS.ProcessEnv
   readonly #alone = new Scheduler(MOST_ALONE)
   readonly #all = new Set<Runner>()
   #shared: Runner[] = []
+  #job: Job | undefined
   #isCancelled = false
 
-  /** Several engines may share one `scheduler`. `env` is for the runners themselves, not for scripts. */
-  constructor(job: Job, scheduler: Scheduler, env: NodeJS.ProcessEnv) {
-    this.#job = job
+  /** An engine serves one run. Several may share one `scheduler`. */
+  constructor(scheduler: Scheduler, env: NodeJS.ProcessEnv) {
     this.#scheduler = scheduler
-    this.#env = env
+    this.env = env
+  }
+
+  /** Starts the first runner before there is a job for it. It runs nothing, and does not keep this process alive. */
+  warmUp(settings: Job['settings']): void {
+    const runner = this.#sharedRunner()
+    runner.send({ type: 'preload', settings })
+    runner.hold(false)
+  }
+
+  /** Call once, before any script is run. */
+  start(job: Job): void {
+    this.#job = job
+    for (const runner of this.#all) {
+      runner.hold(true)
+      runner.send({ type: 'start', job })
+    }
   }
 
   /** Waits for the script's turn, and lends it to `use`. Returns false if the run is cancelled before that. */
@@ -125,8 +141,8 @@ export class Engine {
   }
 
   #startRunner(): Runner {
-    const runner = new Runner(this.#env)
-    runner.send({ type: 'start', job: this.#job })
+    const runner = new Runner(this.env)
+    if (this.#job) runner.send({ type: 'start', job: this.#job })
     this.#all.add(runner)
     return runner
   }

@@ -2,7 +2,9 @@
 import { setMaxListeners } from 'node:events'
 import { performance } from 'node:perf_hooks'
 import { toScriptError } from '@testscript/runtime'
+import { FORMAT_NAMES, formatLoader } from '../formats.ts'
 import { type OpenScript, ScriptLoader } from '../loader.ts'
+import type { Settings } from '../options/settings.ts'
 import { toFailure } from '../result.ts'
 import type { Answer, FromRunner, Request, ToRunner } from './protocol.ts'
 
@@ -43,12 +45,20 @@ async function reply(request: Request): Promise<void> {
   process.send?.({ ...answered, file: request.file, load: measureLoad() } satisfies FromRunner)
 }
 
+function preload(settings: Settings): void {
+  const loadFormat = formatLoader(settings)
+  for (const name of FORMAT_NAMES) if (settings.formats[name]) void loadFormat(name)
+  // Nearly every script has a pattern.
+  void import('re2js')
+}
+
 process.on('message', (messages: ToRunner[]) => {
   for (const message of messages) {
     if (message.type === 'start') {
       const { settings, options, variables } = message.job
       loader = new ScriptLoader(settings, options, { variables: () => variables })
-    } else if (message.type === 'cancel') cancel.abort()
+    } else if (message.type === 'preload') preload(message.settings)
+    else if (message.type === 'cancel') cancel.abort()
     else if (message.type === 'forget') scripts.delete(message.file)
     else void reply(message)
   }

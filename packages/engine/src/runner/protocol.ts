@@ -17,7 +17,12 @@ export interface Job {
 export type Request = ScriptFile & ({ type: 'list' | 'close' } | { type: 'run'; index: number })
 
 /** `forget` takes the place of `close` for a script that `closesAtOnce`, and gets no answer. */
-export type ToRunner = { type: 'start'; job: Job } | { type: 'cancel' } | { type: 'forget'; file: string } | Request
+export type ToRunner =
+  | { type: 'preload'; settings: Settings }
+  | { type: 'start'; job: Job }
+  | { type: 'cancel' }
+  | { type: 'forget'; file: string }
+  | Request
 
 /** The answer to `list`, to `run` or to `close`. It is empty if the request was cancelled. */
 export interface Answer {

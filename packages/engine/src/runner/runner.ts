@@ -2,8 +2,8 @@ import { type ChildProcess, fork } from 'node:child_process'
 import { shippedFile } from '@testscript/runtime'
 import type { Answer, FromRunner, Request, ToRunner } from './protocol.ts'
 
-/** The programs under test need every core, so the collector keeps to one thread. */
-const NODE_FLAGS = ['--single-threaded-gc']
+/** The programs under test need every core, so the collector keeps to one thread, and runs seldom. */
+const NODE_FLAGS = ['--single-threaded-gc', '--min-semi-space-size=16']
 
 export interface Death {
   /** Completes "the process that ran it …". */
@@ -52,6 +52,11 @@ export class Runner {
     return !this.#death
   }
 
+  /** Sets whether it keeps this process from ending. If it does not, it ends with this process. */
+  hold(isHeld: boolean): void {
+    for (const handle of [this.#child, this.#child.channel]) handle?.[isHeld ? 'ref' : 'unref']()
+  }
+
   /** The messages of one turn of the event loop travel together. */
   send(message: ToRunner): void {
     if (this.#outbox.push(message) > 1) return
@@ -70,6 +75,7 @@ export class Runner {
 
   /** Whatever its scripts still have running is cleaned up by its guardian. */
   end(): Promise<void> {
+    this.hold(true)
     this.#child.kill('SIGKILL')
     return this.#ended
   }

@@ -89,6 +89,11 @@ export function failUnfinished(module: TestModule, message: string): void {
   fail(checked<{ task: RunnerTask }>(module, 'TestModule', 'task').task)
 }
 
+/** Vitest quotes only a file that Vite has a result for. This entry has no id, so nothing is ever served from it. */
+export function allowCodeFrame({ vite }: TestProject, file: string): void {
+  vite.environments.client.moduleGraph.createFileOnlyEntry(file).transformResult = { code: '', map: null }
+}
+
 interface ParsedTask {
   name: string
   fullName?: string

@@ -1,14 +1,15 @@
-import { Scheduler, usableCores } from '@testscript/runtime'
+import { usableCores } from '@testscript/runtime'
 import type * as node from 'vitest/node'
 import type { PoolRunnerInitializer, TestProject, WorkerRequest } from 'vitest/node'
 import { chosenWorkers, failUnfinished } from './internals.ts'
+import { Engines } from './pool/engines.ts'
 import { createPool, missingForPool, POOL_WORKERS } from './pool/index.ts'
 import type { ScriptProject } from './project.ts'
 
 // Chooses between the two ways of running scripts: the pool, and the generated module in Vitest's own workers.
 
-/** All projects of one Vitest share the processors. A restart makes a new config. */
-const schedulers = new WeakMap<object, Scheduler>()
+/** By the config, since a restart keeps the Vitest, but gives it a new config. */
+const allEngines = new WeakMap<object, Engines>()
 
 /** `isScripts` tells the projects that run scripts from the user's own. */
 export async function arrangeWorkers(
@@ -36,9 +37,9 @@ export async function arrangeWorkers(
   config.isolate = false
   let poolRunner: PoolRunnerInitializer
   if (usesPool) {
-    const scheduler = schedulers.get(vitest.config) ?? new Scheduler(chosen)
-    schedulers.set(vitest.config, scheduler)
-    poolRunner = createPool(api, scripts, scheduler)
+    const engines = allEngines.get(vitest.config) ?? new Engines(vitest, chosen)
+    allEngines.set(vitest.config, engines)
+    poolRunner = createPool(api, scripts, engines)
     config.maxWorkers = Math.max(POOL_WORKERS, chosen ?? 0)
   } else {
     const cores = usableCores()

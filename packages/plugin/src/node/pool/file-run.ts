@@ -13,6 +13,7 @@ import type {
 import type { createMethodsRPC, TestProject } from 'vitest/node'
 import { toVitestError } from '../../shared/failure.ts'
 import type { Report, Reporter } from '../../shared/report.ts'
+import { allowCodeFrame } from '../internals.ts'
 import { addTasks, applyFilters, type Cases, createFile, type RunConfig, type Specification } from './tasks.ts'
 
 /** What the files of one project share in one run. */
@@ -179,13 +180,11 @@ export class FileRun {
   }
 
   /** Events are sent when there is something to wait for, so those that come together travel together. */
-  async #flush(): Promise<void> {
+  #flush(): Promise<void> {
     const events = this.#events
     this.#events = []
-    // Vitest quotes only a file that Vite has transformed. One that Vite cannot load goes without the quotation.
-    if (events.some(([{ result }]) => result?.errors))
-      await this.#context.project.vite.environments.ssr.transformRequest(this.#file.filepath).catch(() => {})
-    await this.#context.rpc.onTaskUpdate(
+    if (events.some(([{ result }]) => result?.errors)) allowCodeFrame(this.#context.project, this.#file.filepath)
+    return this.#context.rpc.onTaskUpdate(
       [...new Set(events.map(([task]) => task))].map(({ id, result, meta }) => [id, result, meta]),
       events.map(([{ id }, event]) => [id, event, undefined]),
     )

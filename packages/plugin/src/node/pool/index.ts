@@ -1,6 +1,6 @@
 import { EventEmitter, setMaxListeners } from 'node:events'
-import { Engine } from '@testscript/engine'
-import { messageOf, type Scheduler } from '@testscript/runtime'
+import type { Engine } from '@testscript/engine'
+import { messageOf } from '@testscript/runtime'
 import type * as node from 'vitest/node'
 import type { PoolOptions, PoolRunnerInitializer, PoolWorker, WorkerRequest } from 'vitest/node'
 import { PROVIDED_KEY, runOptionsOf } from '../../shared/provided.ts'
@@ -8,6 +8,7 @@ import { Reporter } from '../../shared/report.ts'
 import { hostVariables } from '../../shared/variables.ts'
 import type { ScriptProject } from '../project.ts'
 import { usesReporter } from '../summary.ts'
+import type { Engines } from './engines.ts'
 import { FileRun, type RunContext } from './file-run.ts'
 import type { Specification } from './tasks.ts'
 
@@ -46,18 +47,15 @@ class ProjectRun {
   readonly #cancel = new AbortController()
   readonly #stopListening: () => void
 
-  constructor(api: typeof node, scripts: ScriptProject, scheduler: Scheduler, { project, method, env }: PoolOptions) {
+  constructor(api: typeof node, scripts: ScriptProject, engine: Engine, { project, method, env }: PoolOptions) {
     const { serializedConfig: config, vitest } = project
     const context = project.getProvidedContext()
     const provided = context[PROVIDED_KEY]
     const options = runOptionsOf(provided, config, context)
     this.#scripts = scripts
     this.#method = method
-    this.#engine = new Engine(
-      { settings: provided.settings, options, variables: hostVariables(env, config.env) },
-      scheduler,
-      env,
-    )
+    this.#engine = engine
+    engine.start({ settings: provided.settings, options, variables: hostVariables(env, config.env) })
     const rpc = api.createMethodsRPC(project, { collect: method === 'collect' })
     const drawsModules = vitest.config.ui || usesReporter(vitest, 'html', 'blob')
     this.#context = {
@@ -94,13 +92,13 @@ class ProjectRun {
   }
 }
 
-export function createPool(api: typeof node, scripts: ScriptProject, scheduler: Scheduler): PoolRunnerInitializer {
+export function createPool(api: typeof node, scripts: ScriptProject, engines: Engines): PoolRunnerInitializer {
   let current: ProjectRun | undefined
   const createPoolWorker = (options: PoolOptions): PoolWorker => {
-    const run = (current ??= new ProjectRun(api, scripts, scheduler, options))
+    const run = (current ??= new ProjectRun(api, scripts, engines.take(options.env), options))
     const events = new EventEmitter()
     run.workers++
-    // Vitest asks for the next run's workers without waiting for those of the last to stop.
+    // Vitest sends `stop` and then calls it, unless it is in a hurry, when it only calls.
     let hasLeft = false
     const leave = async (): Promise<void> => {
       if (hasLeft) return
@@ -108,6 +106,7 @@ export function createPool(api: typeof node, scripts: ScriptProject, scheduler: 
       if (--run.workers > 0) return
       current = undefined
       await run.close()
+      if (!current) engines.prepareNext(options.env, scripts.settings)
     }
     const respond = async (request: WorkerRequest): Promise<object | undefined> => {
       if (request.type === 'start') return { type: 'started' }
