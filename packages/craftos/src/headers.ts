@@ -25,6 +25,7 @@ interface Span {
 
 const WHOLE_FILE: Span = { first: 0, last: Infinity }
 const CASE_MAKERS = ['it', 'pending', 'test', '.test', '.skip']
+const HOOKS = ['before_each', '.beforeAll', '.beforeEach', '.afterEach', '.afterAll', '.run']
 const MAY_REGISTER = /^(Call|Do|If|ForNumeric|ForGeneric|While|Repeat)Statement$/
 
 /** The `-- TIMEOUT:` and `-- XFAIL:` comments of a file. Each applies to the statement below it, or to the whole file. */
@@ -93,10 +94,11 @@ function isCaseOrGroup(node: Node): boolean {
   return [...CASE_MAKERS, 'describe'].includes(readCall(node)?.callee ?? '')
 }
 
-/** By its first line, each statement that may register cases. Those in the body of a case cannot. */
+/** By its first line, each statement that may register cases. Hooks cannot, nor can the body of a case. */
 function registeringStatements(chunk: Node): Map<number, Span> {
   const spans = new Map<number, Span>()
   walk(chunk, true, (node) => {
+    if (node.type === 'CallStatement' && HOOKS.includes(readCall(node.expression)?.callee ?? '')) return undefined
     const first = lineOf(node)
     if (MAY_REGISTER.test(node.type) && !spans.has(first))
       spans.set(first, { first, last: node.loc?.end.line ?? first })

@@ -51,7 +51,8 @@ export interface Ready {
   hasEnded: boolean
 }
 
-export type Answer = { type: 'hello' } | Ready | Verdict
+/** `alive` restarts the watchdog. It comes when the emulator has started, and when `beforeAll` hooks have run. */
+export type Answer = { type: 'alive' } | Ready | Verdict
 
 /** Another computer's program has ended with an error. */
 export interface Crash {

@@ -118,7 +118,8 @@ export class Session {
     if (!computer || !registered) throw new ScriptError('broken', NOT_AGAIN)
     const { limit: watchdog } = watchdogFor(timeout, this.#plan.watchdog)
     const ask = async (word: number | 'finish', when: string): Promise<Verdict> => {
-      const answer = await computer.ask({ command: `${word} ${timeout / 1000}`, when, watchdog, signal })
+      let answer = await computer.ask({ command: `${word} ${timeout / 1000}`, when, watchdog, signal })
+      if (answer.type === 'alive') answer = await computer.ask({ when, watchdog, signal })
       if (!isVerdict(answer)) throw new Error(`unexpected "${answer.type}" record`)
       verdicts.push(answer)
       return answer

@@ -91,6 +91,12 @@ t.test('last', function() end)`),
     expect((await run({ 'tests/a.lua': testFile(body) })).failed).toEqual(['a: no disk', 'b: no disk'])
   })
 
+  test('a slow beforeAll does not count against the first case, even for the watchdog', async () => {
+    const body = "t.beforeAll(function() sleep(1.2) end)\nt.test('a', function() sleep(1.2) end)"
+    const { verdicts } = await run({ 'tests/a.lua': testFile(body) }, { timeout: 2200, watchdog: 2300 })
+    expect(verdicts).toEqual({ a: 'pass' })
+  })
+
   test('TIMEOUT and XFAIL apply to the statement below them, or to the file', async () => {
     const text = `-- TIMEOUT: 100ms
 ${testFile(`t.afterEach(function() print('cleaned') end)
@@ -214,6 +220,7 @@ t.test('nowhere', function() require('d') end)`),
 
 test.for([
   ['in the body of a case', "t.test('a', function()\n  -- TIMEOUT: 5s\n  sleep(4)\nend)", [3, 'applies to no case']],
+  ['above a hook', '-- TIMEOUT: 5s\nt.beforeAll(print)', [2, 'applies to no case']],
   ['behind code', "t.test('a', print) -- XFAIL: soon\nt.test('b', print)", [2, 'applies to no case']],
   ['without a unit', "-- TIMEOUT: 5\nt.test('a', print)", [2, 'a number with a unit']],
   ['with a qualifier', "-- XFAIL(dash): no\nt.test('a', print)", [2, 'nothing in parentheses']],

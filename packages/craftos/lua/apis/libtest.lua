@@ -320,6 +320,7 @@ end
 
 -- Runs one case of a suite, with its hooks. Returns { failures, skipped }. `options` may hold a `timeout` and a
 -- `yieldTimeout` in seconds (0 for none), a function `poll`, and the functions `prepare`, `settle` and `restore`.
+-- They are called before the case, as its last step, and after it.
 function libtest.runCase(suite, case, options)
   suite.setUp = suite.setUp or libtest.runHooks(suite.beforeAll, options)
   if suite.setUp.failures[1] or suite.setUp.skipped then return suite.setUp end

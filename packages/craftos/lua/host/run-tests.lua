@@ -84,6 +84,10 @@ local function serve(suite, options)
       return
     end
     local case = suite.cases[tonumber(command)]
+    if suite.beforeAll[1] and not suite.setUp then
+      suite.setUp = libtest.runHooks(suite.beforeAll, limits)
+      link.send({ type = 'alive' })
+    end
     if case.failure then case.failure.isOutsideCase = true end
     sendVerdict('result', case.failure and { failures = { case.failure } } or libtest.runCase(suite, case, limits))
   end
@@ -121,7 +125,7 @@ local function main()
   if #suite.cases > 0 then suite.run() end
 end
 
-link.send({ type = 'hello' })
+link.send({ type = 'alive' })
 local failure
 local ownFailure = libtest.supervise(function()
   failure = libtest.drive(main, { yieldTimeout = context.yieldTimeout })
