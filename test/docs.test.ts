@@ -31,6 +31,10 @@ test.for([
   expect(read(page)).toContain(read(`fixtures/${fixture}`))
 })
 
+test('docs/platforms.md quotes the script that the portable tests run', () => {
+  expect(read('docs/platforms.md')).toContain(read('test/portable/example.txtar'))
+})
+
 test.for(pages)('every link in %s leads somewhere', (page) => {
   const anchorsOf = (text) =>
     [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>

@@ -28,6 +28,8 @@ export interface Refusal extends FailureDetails {
 
 /** How a shell reports that its child could not start (126, 127), or crashed or was killed (SIGILL to SIGKILL, SIGSEGV). */
 const NEVER_EXPECTED = new Set([126, 127, 132, 133, 134, 135, 136, 137, 139])
+/** From here up, a status is how Windows reports a crash or a missing library. No other system has such a status. */
+const FIRST_CRASH = 0xc0000000
 
 /** Why no script should be taught to expect `output`, if there is a reason. `ending` is that of the last program. */
 export function whyNotExpectable(
@@ -36,7 +38,7 @@ export function whyNotExpectable(
   ending: Ending | undefined,
   forPath = 'write [..] for it',
 ): string | undefined {
-  if (ending && (ending.code === undefined || NEVER_EXPECTED.has(ending.code)))
+  if (ending && (ending.code === undefined || NEVER_EXPECTED.has(ending.code) || ending.code >= FIRST_CRASH))
     return `the program ${describeEnding(ending)}`
   if (isBinary(output)) return 'the output is binary data'
   if (output.includes(run.scope.directory)) {

@@ -59,12 +59,15 @@ async function removeOnce(target: string): Promise<string[]> {
 }
 
 /** For a mount point this throws EBUSY, whatever is in it. A device number would not tell a bind mount. */
-function removeIfEmpty(directory: Buffer): boolean {
+function removeIfEmpty(directory: Buffer, mayBeReadOnly = true): boolean {
   try {
     fs.rmdirSync(directory)
     return true
   } catch (error) {
     if (codeOf(error) === 'ENOTEMPTY' || codeOf(error) === 'EEXIST') return false
-    throw error
+    if (codeOf(error) !== 'EPERM' || !mayBeReadOnly) throw error
+    // Windows refuses to remove a folder that is itself read-only.
+    fs.chmodSync(directory, 0o700)
+    return removeIfEmpty(directory, false)
   }
 }

@@ -1,4 +1,4 @@
-import { quote, ScriptError, statOf } from '@testscript/runtime'
+import { isNullDevice, quote, ScriptError, statOf } from '@testscript/runtime'
 import type { TxtarScript } from '../script.ts'
 import type { Proposal } from '../update.ts'
 import { usageError } from './builtin.ts'
@@ -24,7 +24,7 @@ export class Comparison {
     this.source = source
     this.file = file
     this.#path = script.resolve(file)
-    this.isMissing = !statOf(this.#path)
+    this.isMissing = !statOf(this.#path) && !isNullDevice(this.#path)
     if (this.isMissing && (script.isSource(file) || file === 'output'))
       throw usageError(`${file} must come first, and a file second: write "${command} ${file} ${source}"`)
     this.actual = script.readBytes(source)

@@ -1,4 +1,4 @@
-import { valueOf } from '@testscript/runtime'
+import { platform, valueOf } from '@testscript/runtime'
 import { editBytes } from '../archive.ts'
 import { expandToken, splitConditions, type Token, TokenBuilder, unclosedQuote, type Word } from '../line.ts'
 import type { Dialect, Variables } from './dialect.ts'
@@ -102,6 +102,6 @@ export const rs: Dialect = {
   },
   pathBase: 'workDir',
   negatesAnything: true,
-  conditions: { mac: process.platform === 'darwin', debug: true, release: false },
+  conditions: { mac: platform.name === 'darwin', debug: true, release: false },
   commands: RS_COMMANDS,
 }
