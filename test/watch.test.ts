@@ -147,6 +147,8 @@ test.for([
   const project = Project.with({}, { 'other.sh': '# EXPECT_EXIT: 0\n# INPUTS: none\n', 'out/keep': '' })
   const { next, output } = await watch(project)
   for (const runs of [atFirst, later]) {
+    // A save that came before Vitest had finished with the last run would count as one of the chain.
+    await sleep(500)
     project.write({ 'writer.sh': `${script}# ${output().length}\n` })
     for (let run = 0; run < runs; run++) expect(await next()).toEqual({ 'writer.sh': 'passed' })
     await until(() => output().includes('so it is taken for their output'))
