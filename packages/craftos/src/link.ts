@@ -27,6 +27,7 @@ export class Link {
   readonly #commands: number
   readonly #answers: Answer[] = []
   #isClosed = false
+  #position = 0
   #partial = ''
   /** By computer. */
   #printed = new Map<number, string>()
@@ -84,12 +85,15 @@ export class Link {
 
   /** Returns whether there was anything to read. */
   #read(): boolean {
-    const length = fs.readSync(this.#records, chunk, 0, chunk.length, null)
+    const length = fs.readSync(this.#records, chunk, 0, chunk.length, this.#position)
+    this.#position += length
     const lines = chunk.toString('latin1', 0, length).split('\n')
     lines[0] = this.#partial + lines[0]
     this.#partial = lines.pop() ?? ''
     for (const line of lines) this.#take(parseRecord(line))
-    if (this.#printedLength + this.#partial.length > SIZE_LIMIT)
+    // Unlike a pipe, a file does not hold back a writer that is faster than its reader.
+    const unread = length === chunk.length ? fs.fstatSync(this.#records).size - this.#position : 0
+    if (this.#printedLength + this.#partial.length + unread > SIZE_LIMIT)
       throw new ScriptError('broken', `the computer printed more than the limit of ${SIZE_LIMIT_TEXT}`)
     return length > 0
   }
