@@ -1,4 +1,5 @@
-import { DEFAULT_SIZE, quote, type Recording, type Size, statusOf } from '@testscript/runtime'
+import path from 'node:path'
+import { DEFAULT_SIZE, quote, quoteRegExp, type Recording, type Size, statusOf } from '@testscript/runtime'
 import { formatArchive, hasMarkerLine } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { literalWords } from './document.ts'
@@ -13,7 +14,7 @@ function questionOn(screen: string, before: string): string | undefined {
     return phrase.length > 1 && !before.includes(phrase) ? { line, phrase } : []
   })
   const startsAnew = fresh.filter(({ phrase }) => !before.includes(phrase.split(' ', 1).join('')))
-  const asks = ({ line }: { line: string }): boolean => /\?|:( |$)/.test(line)
+  const asks = ({ line }: { line: string }): boolean => /\?|:$/.test(line)
   return (startsAnew.findLast(asks) ?? fresh.findLast(asks) ?? startsAnew[0] ?? fresh[0])?.phrase
 }
 
@@ -65,9 +66,9 @@ function stepLines({ steps }: Recording, dialect: Dialect, sees: boolean): strin
 
 /**
  * Scripts that replay a recording, from the one that checks most to the one that checks least. `words` are the program
- * and its arguments, already quoted, and `directory` is the scratch directory, whose path will not come again.
+ * and its arguments, already quoted, and `workDir` is where it ran, whose path will not come again.
  */
-export function scriptsFor(recording: Recording, words: string[], directory: string, dialect: Dialect): string[] {
+export function scriptsFor(recording: Recording, words: string[], workDir: string, dialect: Dialect): string[] {
   const { size, ending } = recording
   const status = statusOf(ending)
   const flags = sizeText(size) === sizeText(DEFAULT_SIZE) ? [] : [`-size=${sizeText(size)}`]
@@ -83,7 +84,9 @@ export function scriptsFor(recording: Recording, words: string[], directory: str
     return formatArchive(Buffer.from(`${lines.join('\n')}\n`), sections).toString()
   }
   const { screen } = recording
-  const portable = screen.replaceAll(directory, '\0').replace(/\0\S*/g, '[..]')
+  const portable = screen
+    .replaceAll(workDir, '[WORK]')
+    .replace(new RegExp(`${quoteRegExp(path.dirname(workDir))}\\S*`, 'g'), '[..]')
   const withScreen = [
     script(true, portable === screen ? 'cmp' : 'match', portable),
     ...(/\d/.test(portable) ? [script(true, 'match', portable.replace(/\d+(\.\d+)*/g, '[..]'))] : []),

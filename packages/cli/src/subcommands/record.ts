@@ -112,7 +112,7 @@ async function recordIn({ cwd, env, root, workDir, escape }: Place, words: strin
   const directory = path.dirname(workDir)
   const recording = await recordDialogue({ file, args, cwd, env }, directory, process.stdin, display)
   if (recording.ending.startError) throw new Error(`${words[0]} ${describeEnding(recording.ending)}`)
-  return scriptsFor(recording, written, directory, dialect)
+  return scriptsFor(recording, written, workDir, dialect)
 }
 
 function save(script: string, out: string | undefined, program: string): string {
