@@ -232,6 +232,9 @@ importers:
       '@testscript/sh':
         specifier: workspace:*
         version: link:../sh
+      '@testscript/shell-coverage':
+        specifier: workspace:*
+        version: link:../shell-coverage
       '@testscript/txtar':
         specifier: workspace:*
         version: link:../txtar
@@ -256,6 +259,9 @@ importers:
       '@testscript/sh':
         specifier: workspace:*
         version: link:../sh
+      '@testscript/shell-coverage':
+        specifier: workspace:*
+        version: link:../shell-coverage
 
   packages/programs:
     dependencies:
@@ -283,6 +289,12 @@ importers:
       '@testscript/checks':
         specifier: workspace:*
         version: link:../checks
+      '@testscript/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+
+  packages/shell-coverage:
+    dependencies:
       '@testscript/runtime':
         specifier: workspace:*
         version: link:../runtime

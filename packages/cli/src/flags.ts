@@ -52,7 +52,7 @@ export const FLAGS: Record<FlagName, Flag> = {
   bin: {
     value: 'NAME=PATH',
     group: 'Running',
-    help: 'register a program: TypeScript, JavaScript or executable (repeatable)',
+    help: 'register a program: TypeScript, JavaScript or executable; or give a folder (repeatable)',
   },
   dialect: { value: 'go|rs', group: 'Running', help: 'the language of .txtar scripts (default: go)' },
   craftos: { group: 'Running', help: 'also run ComputerCraft Lua tests' },

@@ -165,10 +165,15 @@ function pluginOptions(flags: Arguments['flags'], files: string[], root: string)
     ?.map((each) => (root !== process.cwd() && /^[^\s/]+\//.test(each) ? path.resolve(each) : each))
   if (shell || flags.has('strict-headers'))
     options.sh = { ...(shell && { shell }), ...(flags.has('strict-headers') && { strictHeaders: true }) }
-  const bins = flags.get('bin')?.map(readBin)
+  const isFolder = (value: string): boolean => statOf(value)?.isDirectory() === true
+  const folders = (flags.get('bin') ?? []).filter(isFolder).map((folder) => path.resolve(folder))
+  const bins = flags
+    .get('bin')
+    ?.filter((value) => !isFolder(value))
+    .map(readBin)
   const [repeated] = bins?.find(([name], index) => bins.findIndex(([other]) => other === name) < index) ?? []
   if (repeated) throw new BadUsage(`--bin names ${repeated} twice`)
-  if (bins) options.bin = Object.fromEntries(bins)
+  if (bins) options.bin = [...folders, Object.fromEntries(bins)]
   if (flags.has('dialect')) options.txtar = { dialect: readChoice(flags, 'dialect', ['go', 'rs'] as const) }
   Object.assign(options, judgeOptions(flags))
   if (flags.has('craftos') || files.some((file) => file.endsWith('.lua'))) options.craftos = true
@@ -178,7 +183,7 @@ function pluginOptions(flags: Arguments['flags'], files: string[], root: string)
 
 function readBin(pair: string): [string, string] {
   const [, name, file] = /^([^=/]+)=(.+)$/s.exec(pair) ?? []
-  if (!name || !file) throw new BadUsage(`--bin takes NAME=PATH, not "${pair}"`)
+  if (!name || !file) throw new BadUsage(`--bin takes NAME=PATH or a folder, not "${pair}"`)
   return [name, (statOf(file) ? undefined : findProgram(file, process.env.PATH, process.cwd())) ?? path.resolve(file)]
 }
 

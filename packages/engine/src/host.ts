@@ -1,10 +1,10 @@
 import inspector from 'node:inspector'
 import path from 'node:path'
-import { type Circumstances, type PreparedProgram, preparePrograms } from '@testscript/programs'
+import { type Circumstances, type PreparedProgram, preparePrograms, type ProgramOptions } from '@testscript/programs'
 import type { Host } from '@testscript/runtime'
+import { programsIn, requirePrograms } from './options/bin-folders.ts'
 import type { Settings } from './options/settings.ts'
 import { combineSetups, type Setup } from './setup.ts'
-import { tracedLaunch } from './shell-trace.ts'
 
 /** What one run asks of scripts, on top of the settings. Plain data, so that it can cross into another process. */
 export interface RunOptions extends Pick<Host, 'timeout' | 'verbose' | 'coverage' | 'choosesByName'> {
@@ -25,6 +25,28 @@ export interface PreparedHost extends Host {
   programs: ReadonlyMap<string, PreparedProgram>
 }
 
+/** Folders are listed again, since Vitest's `globalSetup` may have built programs into them. */
+function programOptions(settings: Settings): ProgramOptions {
+  return { ...settings, bin: { ...programsIn(settings.binFolders), ...settings.bin } }
+}
+
+/** The programs of a copy of the project, to which `relocate` leads any path. */
+export function prepareProgramsOfCopy(
+  settings: Settings,
+  { askVite }: Surroundings,
+  relocate: (text: string) => string,
+): Promise<Host['programs']> {
+  const { root, bin, aliases, ...others } = programOptions(settings)
+  const relocated = {
+    root: relocate(root),
+    bin: Object.fromEntries(
+      Object.entries(bin).map(([name, each]) => [name, { ...each, entry: relocate(each.entry) }]),
+    ),
+    aliases: aliases?.map((alias) => ({ ...alias, replacement: relocate(alias.replacement) })),
+  }
+  return preparePrograms({ ...others, ...relocated }, { askVite })
+}
+
 /** Builds the programs, and gathers all else that a format may know of the run. */
 export async function createHost(
   settings: Settings,
@@ -33,9 +55,9 @@ export async function createHost(
 ): Promise<PreparedHost> {
   const { root, env, judge, rejudge, keepWork, conditions } = settings
   const { coverageDirectory: coverage } = options
-  const launchOther = coverage ? (entry: string) => tracedLaunch(entry, coverage) : undefined
+  requirePrograms(settings.binFolders)
   const [programs, own = []] = await Promise.all([
-    preparePrograms(settings, { coverage, askVite, launchOther }),
+    preparePrograms(programOptions(settings), { coverage, askVite }),
     setups?.(),
   ])
   return {

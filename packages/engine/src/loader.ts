@@ -1,6 +1,6 @@
 import { type CaseInfo, type Format, readRegularFile, readSource, ScriptError } from '@testscript/runtime'
-import { formatLoader, type FormatName } from './formats.ts'
-import { createHost, type PreparedHost, type RunOptions, type Surroundings } from './host.ts'
+import { formatLoader, type FormatName, FORMATS } from './formats.ts'
+import { createHost, type PreparedHost, prepareProgramsOfCopy, type RunOptions, type Surroundings } from './host.ts'
 import type { Settings } from './options/settings.ts'
 import { type Result, toResult } from './result.ts'
 
@@ -25,7 +25,15 @@ export class ScriptLoader {
   #host: Promise<PreparedHost> | undefined
 
   constructor(settings: Settings, options: RunOptions, surroundings: Surroundings) {
-    this.#loadFormat = formatLoader(settings)
+    const loadFormat = formatLoader(settings)
+    this.#loadFormat = async (name) => {
+      const format = await loadFormat(name)
+      if (options.coverageDirectory === undefined || !FORMATS[name].startsPrograms) return format
+      const { withMeasuringRuns } = await import('@testscript/shell-coverage')
+      return withMeasuringRuns(format, options.coverageDirectory, (relocate) =>
+        prepareProgramsOfCopy(settings, surroundings, relocate),
+      )
+    }
     this.#createHost = () => createHost(settings, options, surroundings)
   }
 

@@ -19,6 +19,8 @@ export interface FormatDefinition<Given, Resolved> {
   /** A file with this extension is in no other format, whatever the globs say. */
   extension: string
   isOnByDefault: boolean
+  /** Its scripts can start any program, and so run the project's shell files. */
+  startsPrograms?: boolean
   /** The default globs of a project. */
   include: string[]
   /** The default globs of a directory that is given to the builder. */

@@ -85,6 +85,8 @@ export interface Host {
   judge: JudgeOption | undefined
   /** Ask the judge even where a verdict is recorded. */
   rejudge?: boolean
+  /** Only the run's coverage is wanted, so every semantic check passes. */
+  skipsJudging?: boolean
   /** False where new snapshots would not be written either, as in CI. */
   writesRecords?: boolean
   keepWork: boolean

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { session } from './cleanup/session.ts'
 import { ScriptError } from './errors.ts'
 import { ancestors, statOf } from './files.ts'
+import { ownFolders } from './own-folders.ts'
 import { type Launch, platform } from './platform/index.ts'
 import { findProgram, programKind } from './process/lookup.ts'
 import type { Command } from './process/spawn.ts'
@@ -20,19 +21,27 @@ type Programs = ReadonlyMap<string, Program>
 
 const sharedDirectories = new WeakMap<Programs, string>()
 
-/** The registered programs as one case sees them: a directory for its `PATH`. */
+const foldersOfPrograms = new WeakMap<Programs, Map<string, string>>()
+
+/** The registered programs as one case sees them: a directory of launchers, and the scripts' own folders. */
 export class ProgramDirectory {
-  /** None if there are no programs. */
+  /** What goes first on `PATH`. None if there are no programs. */
   readonly path: string | undefined
+  readonly #directory: string | undefined
   readonly #programs: Programs
 
   constructor(run: CaseRun) {
     const programs = (this.#programs = run.host.programs)
+    const launches = [...programs].flatMap(([name, each]): [string, Launch][] =>
+      'error' in each ? [] : [[name, each]],
+    )
+    const folders = foldersOfPrograms.get(programs) ?? ownFolders(launches, run.host.inherited.PATH)
+    foldersOfPrograms.set(programs, folders)
     const broken = [...programs].flatMap(([name, program]) => ('error' in program ? [{ name, ...program }] : []))
     if (broken.length > 0) {
       // A script may reach a program through any number of others, and swallow its failure. So the stand-in for a
       // broken one leaves a mark, in a directory of this case's own.
-      const directory = (this.path = writeLaunchers(run.scope.mkdir('bin'), programs))
+      const directory = (this.#directory = writeLaunchers(run.scope.mkdir('bin'), programs))
       // The mark cannot be left here, so there would be no telling whether the script needed the program.
       if (!canRunFrom(directory)) throw copyOf(broken[0]?.error ?? unusableDirectory())
       run.onFinish(() => {
@@ -41,12 +50,13 @@ export class ProgramDirectory {
         if (needed.length > 0) run.errors.splice(0, Infinity, ...needed.map(({ error }) => copyOf(error)))
       })
     } else if (programs.size > 0) {
-      this.path = sharedDirectories.get(programs) ?? shareLaunchers(programs, run.host.root)
-      sharedDirectories.set(programs, this.path)
+      this.#directory = sharedDirectories.get(programs) ?? shareLaunchers(programs, run.host.root)
+      sharedDirectories.set(programs, this.#directory)
     }
+    this.path = this.#directory && [this.#directory, ...new Set(folders.values())].join(path.delimiter)
   }
 
-  /** `searchPath`, with this directory put first if one of the names would otherwise lead elsewhere, or nowhere. */
+  /** `searchPath`, with these directories put first if one of the names would otherwise lead elsewhere, or nowhere. */
   putFirst(searchPath: string, cwd: string): string {
     const own = this.path
     if (own === undefined || searchPath.startsWith(own + path.delimiter)) return searchPath
@@ -59,7 +69,7 @@ export class ProgramDirectory {
   /** Where `command` would only run one of our launchers, the command that the launcher would run. */
   shortcut(command: Command): Command {
     const name = path.basename(command.file, platform.executableSuffix)
-    const program = path.dirname(command.file) === this.path ? this.#programs.get(name) : undefined
+    const program = path.dirname(command.file) === this.#directory ? this.#programs.get(name) : undefined
     if (!program || isLinked(program)) return command
     if ('error' in program) {
       fs.writeFileSync(markOf(path.dirname(command.file), name), '')
@@ -96,7 +106,11 @@ function shareLaunchers(programs: Programs, root: string): string {
     .find((folder) => statOf(folder))
   if (modules === undefined) throw unusableDirectory()
   // Named after what it holds, so that runs can share it.
-  const directory = path.join(modules, '.cache/vitest-testscript', `bin-${hash('sha1', JSON.stringify([...programs]))}`)
+  const directory = path.join(
+    modules,
+    '.cache/vitest-testscript',
+    `bin-${hash('sha1', JSON.stringify([[...programs], [...(foldersOfPrograms.get(programs) ?? [])]]))}`,
+  )
   fs.mkdirSync(path.dirname(directory), { recursive: true })
   const draft = writeLaunchers(fs.mkdtempSync(`${directory}-`), programs)
   try {
@@ -130,6 +144,7 @@ process.exitCode = 127`
 
 function writeLaunchers(directory: string, programs: Programs): string {
   for (const [name, program] of programs) {
+    if (foldersOfPrograms.get(programs)?.has(name)) continue
     const args = ['--eval', UNAVAILABLE, '--', markOf(directory, name), name]
     const unavailable = { file: process.execPath, args, env: { NODE_OPTIONS: '' } }
     platform.writeLauncher(directory, name, 'error' in program ? unavailable : program)

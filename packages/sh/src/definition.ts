@@ -19,21 +19,29 @@ export interface ShOptions extends FileOptions {
    * @default false
    */
   strictHeaders?: boolean
+  /**
+   * Where a test starts, such as `'$SCRIPT_DIR'` or `'$TEST_TMPDIR'`. A `CWD` header beats it.
+   * @default the project's root
+   */
+  cwd?: string
 }
 
 export const sh: FormatDefinition<ShOptions, Resolved> = {
   extension: '.sh',
   isOnByDefault: true,
+  startsPrograms: true,
   include: ['**/*.sh'],
   includeInDirectory: ['*.sh'],
   schema: {
     shell: v.lazy((input) => (Array.isArray(input) ? v.pipe(list, v.nonEmpty('at least one shell')) : text)),
     strictHeaders: flag,
+    cwd: text,
   },
   resolve: (given) => ({
     shells: toList(given.shell),
     timeout: given.timeout ?? 5000,
     strictHeaders: given.strictHeaders ?? false,
+    cwd: given.cwd,
   }),
   create: async (options) => (await import('./format.ts')).sh(options),
 }

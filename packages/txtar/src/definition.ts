@@ -33,6 +33,7 @@ export interface TxtarOptions extends FileOptions {
 export const txtar: FormatDefinition<TxtarOptions, Resolved> = {
   extension: '.txtar',
   isOnByDefault: true,
+  startsPrograms: true,
   include: ['**/*.txtar'],
   includeInDirectory: ['*.txtar', '*.txt'],
   schema: { dialect: oneOf('go', 'rs'), requireExplicitExec: flag, requireUniqueNames: flag, continueOnError: flag },

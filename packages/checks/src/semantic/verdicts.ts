@@ -65,7 +65,8 @@ export class Verdicts {
   /** Throws `unmet` if the verdict is not the one wanted, and `broken` if none can be had. */
   async check(claim: Claim): Promise<void> {
     const { reference } = claim
-    const { judge, rejudge } = this.#run.host
+    const { judge, rejudge, skipsJudging } = this.#run.host
+    if (skipsJudging) return
     if (rejudge && !judge)
       throw new ScriptError('setup', 'rejudge needs a judge: pass --judge, or set the option judge')
     const flaw = reference && prejudge(`the reference ${reference.name}`, reference.bytes)

@@ -4,6 +4,7 @@ import type { JudgeOption } from '@testscript/runtime'
 import { type FileOptions, toList } from '@testscript/runtime/definition'
 import { withSlashes } from '@testscript/runtime'
 import { FORMAT_NAMES, type FormatName, type FormatOptions, FORMATS, type GivenOptions } from '../formats.ts'
+import { programsIn } from './bin-folders.ts'
 import type { BinOptions, Options } from './types.ts'
 
 export interface Globs {
@@ -16,6 +17,8 @@ export interface Globs {
 export interface Settings {
   root: string
   bin: Record<string, BinOptions & { nodeArgs: string[] }>
+  /** The folders that `bin` names. What was in them when the config was read is in `bin` too. */
+  binFolders: string[]
   /** Those of the project's Vite config, for programs that are built from source. None in a worker's own settings. */
   aliases: Alias[] | undefined
   env: Record<string, string>
@@ -47,13 +50,17 @@ export function resolveSettings(
   aliases?: readonly { find: string | RegExp; replacement: string }[],
 ): Settings {
   const absolute = (file: string): string => path.resolve(root, file)
-  const bin = Object.entries(options.bin ?? {}).map(([name, value]) => {
+  const given = [options.bin ?? []].flat()
+  const binFolders = given.filter((each) => typeof each === 'string').map(absolute)
+  const named = given.flatMap((each) => (typeof each === 'string' ? [] : Object.entries(each)))
+  const bin = named.map(([name, value]) => {
     const { entry, nodeArgs = [], bundle } = typeof value === 'string' ? { entry: value } : value
     return [name, { entry: absolute(entry), nodeArgs, bundle }] as const
   })
   return {
     root,
-    bin: Object.fromEntries(bin),
+    bin: { ...programsIn(binFolders), ...Object.fromEntries(bin) },
+    binFolders,
     aliases: aliases?.map(({ find, replacement }) => ({
       find: typeof find === 'string' ? find : { source: find.source, flags: find.flags },
       replacement,
@@ -73,6 +80,7 @@ export function resolveSettings(
 export function mergeOptions(base: Options, extra: Options): Options {
   const merged = Object.entries(extra).map(([key, value]: [string, unknown]) => {
     const own: unknown = Reflect.get(base, key)
+    if (key === 'bin') return [key, [own ?? [], value ?? []].flat()]
     if (typeof own !== 'object' || key === 'judge') return [key, value]
     return [key, value === true ? own : typeof value === 'object' ? { ...own, ...value } : value]
   })

@@ -18,13 +18,17 @@ export interface BinOptions {
   bundle?: boolean
 }
 
+type NamedPrograms = Record<string, string | BinOptions>
+
 /** The plugin's options. None is required. Paths are relative to the project's root. */
 export interface Options {
   /**
    * The programs to test, by the name that scripts call them. Each is put on `PATH`, and is a command in `.txtar`.
+   * A folder stands for all the executables in it, and a list may hold both folders and names.
    * @example { greet: './src/cli.ts' }
+   * @example ['./libexec', { greet: './src/cli.ts' }]
    */
-  bin?: Record<string, string | BinOptions>
+  bin?: string | NamedPrograms | (string | NamedPrograms)[]
   /** Variables for every script. Values expand `$WORK`, `$PATH` and the other defaults. */
   env?: Record<string, string>
   /** Values for `[name]` in `.txtar`. They beat the built-in conditions. */

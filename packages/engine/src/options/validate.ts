@@ -21,11 +21,15 @@ const judgeCommand = requiring(
   ),
 )
 
+const namedPrograms = map(
+  v.pipe(v.string(), v.regex(/^(?!\.\.?$)[^/\0]+$/, 'named by a plain file name')),
+  v.lazy((input) => (typeof input === 'string' ? text : program)),
+)
+const folder = v.pipe(text, v.regex(/(?<!\.[cm]?[jt]sx?)$/, 'an object, which gives the program a name, or a folder'))
+const programs = v.lazy((input) => (typeof input === 'string' ? folder : namedPrograms))
+
 const schema = shape({
-  bin: map(
-    v.pipe(v.string(), v.regex(/^(?!\.\.?$)[^/\0]+$/, 'named by a plain file name')),
-    v.lazy((input) => (typeof input === 'string' ? text : program)),
-  ),
+  bin: v.lazy((input) => (Array.isArray(input) ? v.array(programs) : programs)),
   env: map(v.pipe(v.string(), v.regex(/^[^=\0]+$/, 'named without "="')), v.string('a string')),
   conditions: map(text, v.boolean('true or false; for a function, use the setup module')),
   setup: v.string('the path of a module, since functions cannot cross into a worker'),

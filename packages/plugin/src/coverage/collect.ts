@@ -2,16 +2,13 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { type FileData, loadCoverage } from '@testscript/programs'
 import { type HitsByFile, messageOf, statOf } from '@testscript/runtime'
-import { isTest } from '@testscript/sh'
 import { addCounts, addHits, type CoverageMap, fromHits } from './merge.ts'
-import { ShellLines } from './shell-lines.ts'
-import { readTrace, TRACE_EXTENSION } from '@testscript/engine'
 
 /** What one run left for the report. */
 export interface Findings {
   /** Where programs wrote what they executed. */
   directory: string
-  /** From formats that count lines themselves. */
+  /** From shell files, and from formats that count lines themselves. */
   lines: HitsByFile[]
   /** Files that belong in the report even if nothing ran them, and that the provider cannot read. */
   untested: string[]
@@ -27,12 +24,11 @@ export interface Findings {
 export async function addFindings(map: CoverageMap, findings: Findings): Promise<void> {
   const { directory } = findings
   const names = statOf(directory) ? fs.readdirSync(directory, { recursive: true, encoding: 'utf8' }) : []
-  const endingIn = (ending: string): string[] =>
-    names.filter((name) => name.endsWith(ending)).map((name) => path.join(directory, name))
-  await addNodePrograms(map, endingIn('.json'), findings)
+  const dumps = names.filter((name) => name.endsWith('.json')).map((name) => path.join(directory, name))
+  await addNodePrograms(map, dumps, findings)
 
   const totals: HitsByFile = {}
-  for (const byFile of [...findings.lines, shellHits(endingIn(TRACE_EXTENSION), findings)]) {
+  for (const byFile of findings.lines) {
     for (const [file, hits] of Object.entries(byFile)) addHits((totals[file] ??= { lines: {} }), hits)
   }
   for (const [file, hits] of Object.entries(totals)) {
@@ -70,20 +66,4 @@ async function addNodePrograms(map: CoverageMap, dumps: string[], findings: Find
 /** Vite does not compile these. */
 function isCommonTypeScript(file: string): boolean {
   return file.endsWith('.cts')
-}
-
-function shellHits(traces: string[], { untested, isWanted, isStale }: Findings): HitsByFile {
-  const scripts = new Map<string, ShellLines | undefined>()
-  const linesOf = (file: string): ShellLines | undefined => {
-    if (!scripts.has(file))
-      scripts.set(file, isWanted(file) ? new ShellLines(fs.readFileSync(file, 'utf8')) : undefined)
-    return scripts.get(file)
-  }
-  // The builder's `.sh` tests are known only by their headers.
-  for (const file of untested) if (!/\.(lua|cts)$/.test(file) && !isTest(fs.readFileSync(file))) linesOf(file)
-  for (const trace of traces) {
-    const time = fs.statSync(trace).mtimeMs
-    for (const step of readTrace(trace)) if (!isStale(step.file, time)) linesOf(step.file)?.count(step)
-  }
-  return Object.fromEntries([...scripts].flatMap(([file, lines]) => (lines ? [[file, { lines: lines.hits }]] : [])))
 }

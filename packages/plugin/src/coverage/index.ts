@@ -4,7 +4,7 @@ import type { Reporter, Vitest } from 'vitest/node'
 import { type ProviderAccess, reachProvider } from '../node/internals.ts'
 import { COVERAGE_KEY } from '../shared/provided.ts'
 import type { CoverageMap } from './merge.ts'
-import { shellOf } from '@testscript/engine'
+import type { ShellCoverage } from './shell.ts'
 
 const ADDED = Symbol.for('vitest-testscript.coverage')
 
@@ -15,22 +15,31 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
   Reflect.set(vitest.config, ADDED, true)
   const hitsByCase = new Map<string, HitsByFile>()
   const untested = new Set<string>()
+  let shell: ShellCoverage | undefined
   let provider: ProviderAccess | undefined
   const directoryOf = ({ scratch }: ProviderAccess): string => path.join(scratch, 'testscript')
   const keepsResults = (): boolean => !vitest.config.coverage.cleanOnRerun
+  const isStale = (file: string, time: number): boolean => keepsResults() && (statOf(file)?.ctimeMs ?? Infinity) > time
+  const wantedBy =
+    ({ isIncluded, scratch }: ProviderAccess) =>
+    (file: string): boolean =>
+      isIncluded(file) && !file.startsWith(scratch) && !isScript(file) && statOf(file)?.isFile() === true
 
   const reporter: Reporter = {
-    onTestRunStart() {
+    async onTestRunStart() {
       if (!keepsResults()) hitsByCase.clear()
       untested.clear()
       // Editors turn coverage on and off between runs.
       provider = reachProvider(vitest, (file) => {
-        if (isScript(file) || file.endsWith('.txtar')) return false
-        if (!/\.(sh|bash|lua|cts)$/.test(file) && (/\.[cm]?[jt]sx?$/.test(file) || !shellOf(file))) return true
+        if (isScript(file) || /\.(txtar|sh)$/.test(file) || shell?.has(file)) return false
+        if (!/\.(lua|cts)$/.test(file)) return true
         untested.add(file)
         return false
       })
       vitest.provide(COVERAGE_KEY, provider && directoryOf(provider))
+      if (!provider) return
+      shell ??= new (await import('./shell.ts')).ShellCoverage(vitest)
+      await shell.start(directoryOf(provider), wantedBy(provider))
     },
     onTestCaseResult(test) {
       const hits = test.meta().testscript?.coverage
@@ -43,14 +52,10 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
       const { addFindings } = await import('./collect.ts')
       await addFindings(map as CoverageMap, {
         directory: directoryOf(current),
-        lines: [...hitsByCase.values()],
+        lines: [...hitsByCase.values(), ...((await shell?.finish(isStale)) ?? [])],
         untested: [...untested],
-        isWanted: (file) =>
-          current.isIncluded(file) &&
-          !file.startsWith(current.scratch) &&
-          !isScript(file) &&
-          statOf(file)?.isFile() === true,
-        isStale: (file, time) => keepsResults() && (statOf(file)?.ctimeMs ?? Infinity) > time,
+        isWanted: wantedBy(current),
+        isStale,
         warn: (message) => vitest.logger.error(message),
         blankRecords: current.blankRecords,
       })

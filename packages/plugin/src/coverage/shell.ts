@@ -1,0 +1,46 @@
+import path from 'node:path'
+import { type HitsByFile, readRegularFile } from '@testscript/runtime'
+import { isTest } from '@testscript/sh'
+import { type Measurement, startMeasurement } from '@testscript/shell-coverage'
+import type { Vitest } from 'vitest/node'
+
+/** The measurement of the project's shell files, from one run of Vitest to the next. */
+export class ShellCoverage {
+  readonly #vitest: Vitest
+  #current: { measurement: Measurement; time: number } | undefined
+  #finished: { hits: HitsByFile; time: number }[] = []
+
+  constructor(vitest: Vitest) {
+    this.#vitest = vitest
+  }
+
+  /** Whether this is a shell file, which the provider must not try to read as JavaScript. */
+  has(file: string): boolean {
+    return this.#current?.measurement.files.has(path.resolve(file)) ?? false
+  }
+
+  async start(directory: string, isWanted: (file: string) => boolean): Promise<void> {
+    const { config, logger } = this.#vitest
+    if (config.coverage.cleanOnRerun) this.#finished = []
+    const time = Date.now()
+    const measurement = await startMeasurement({
+      root: path.resolve(config.root),
+      reports: config.coverage.reportsDirectory,
+      isExplicit: Boolean(config.coverage.include?.length),
+      directory,
+      // The builder's `.sh` tests are known only by their headers.
+      isWanted: (file) => isWanted(file) && !(file.endsWith('.sh') && isTest(readRegularFile(file))),
+      warn: (message) => logger.error(message),
+    })
+    this.#current = { measurement, time }
+  }
+
+  /** What has run, in this run and in those whose results are kept. */
+  async finish(isStale: (file: string, time: number) => boolean): Promise<HitsByFile[]> {
+    if (this.#current) this.#finished.push({ hits: await this.#current.measurement.read(), time: this.#current.time })
+    this.#current = undefined
+    return this.#finished.map(({ hits, time }) =>
+      Object.fromEntries(Object.entries(hits).filter(([file]) => !isStale(file, time))),
+    )
+  }
+}

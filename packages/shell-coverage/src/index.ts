@@ -1,0 +1,2 @@
+export { type Measurement, startMeasurement } from './measurement.ts'
+export { withMeasuringRuns } from './measuring-run.ts'
