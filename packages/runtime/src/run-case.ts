@@ -36,6 +36,8 @@ export class CaseRun {
   reachedEnd = false
   /** Text to show in reports in place of a path that differs from run to run. */
   readonly masks: Map<string, string> = new Map()
+  /** The URL of each of the script's servers, and then perhaps its host, by the variable that holds it. */
+  readonly addresses: Map<string, string> = new Map()
   readonly #cleanups: (() => unknown)[] = []
   readonly #finishers: (() => unknown)[] = []
 
@@ -151,7 +153,7 @@ export async function runCase(
 }
 
 /** The sides of a diff are masked too, unless they are large, or the path is the very difference. */
-function maskError(run: CaseRun, error: ScriptError): void {
+export function maskError(run: CaseRun, error: ScriptError): void {
   error.message = run.mask(error.message)
   const sides = [error.actual, error.expected].flatMap((side) =>
     side !== undefined && side.length < LARGEST_MASKED && !isBinary(Buffer.from(side)) ? run.mask(side.toString()) : [],

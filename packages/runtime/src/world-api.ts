@@ -92,8 +92,8 @@ export interface WorldApi {
   stub(program: string, options?: StubOptions): void
   /** Checks that a stub received such a call, and returns those that it did. */
   called(program: string, options?: CalledOptions): StubCall[]
-  /** Starts an HTTP server on loopback, sets the variable to its URL, and returns that URL. */
-  server(variable: string): Promise<string>
+  /** Starts an HTTP server on loopback, sets the variable to its URL, and returns that URL. A second gets its host and port. */
+  server(variable: string, hostVariable?: string): Promise<string>
   /** Adds an answer to a server. `path` may hold `[..]`. A request that no route matches fails the script. */
   route(method: string, path: string, options?: RouteOptions): void
   /** Checks that a server received such a request, and returns those that it did. */

@@ -27,6 +27,7 @@ export abstract class ScriptWorld extends Dialogues implements WorldApi {
   abstract setEnv(name: string, value: string): void
   abstract resolve(file: string): string
   abstract fail(message: string): never
+  abstract usage(message: string): never
   abstract clearResult(): void
 
   /** A word as this kind of script would write it, on one line. */
@@ -50,10 +51,15 @@ export abstract class ScriptWorld extends Dialogues implements WorldApi {
     return this.prepareStubs().check(program, { ...options, dir })
   }
 
-  async server(variable: string): Promise<string> {
+  async server(variable: string, hostVariable?: string): Promise<string> {
+    if (variable === hostVariable) this.usage(`${variable} cannot hold both the URL and the host`)
     const url = await this.#theServers.start(variable)
-    this.setEnv(variable, url)
-    this.run.log.line(`${variable}=${url}`)
+    const values = { [variable]: url, ...(hostVariable !== undefined && { [hostVariable]: new URL(url).host }) }
+    for (const [name, value] of Object.entries(values)) {
+      this.setEnv(name, value)
+      this.run.addresses.set(name, value)
+      this.run.log.line(`${name}=${value}`)
+    }
     if (['http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'].some((name) => this.getEnv(name))) {
       const hosts = [this.getEnv('no_proxy') || this.getEnv('NO_PROXY'), LOOPBACK].filter(Boolean).join(',')
       for (const name of ['no_proxy', 'NO_PROXY']) this.setEnv(name, hosts)

@@ -203,3 +203,8 @@ describe.concurrent('include', () => {
     expect(problems).toEqual([{ line: 2, message: expect.stringContaining('no such file') }])
   })
 })
+
+test('-u makes a folder under $EXPECTED, even for one that the program left as it was', async () => {
+  const lines = 'cmpdir app $EXPECTED/after\n-- app/a --\nA\n'
+  expect((await run(lines, {}, { update: true })).text).toBe(`${lines}-- $EXPECTED/after/a --\nA\n`)
+})

@@ -115,3 +115,12 @@ test('a server listens on loopback, and ends with its script', async () => {
   expect(url.hostname).toBe('127.0.0.1')
   await expect.poll(() => socket.destroyed).toBe(true)
 })
+
+test("-u writes a server's variables for its address, and keeps wildcards that still fit", async () => {
+  const lines = `server API HOST\nexec echo $API/a //$HOST/b\nmatch stdout want
+exec echo '"'$API'"'\ncmpjson stdout want.json\nexec echo $WORK $API\nmatch stdout old\n-- old --\n[WORK] http://[..]\n`
+  const { text, verdict } = await run(lines, {}, { update: true })
+  expect([verdict, text]).toEqual(['pass', `${lines}-- want --\n[API]/a //[HOST]/b\n-- want.json --\n"[API]"\n`])
+  const other = await run('server A\nserver B\nexec echo $A\nmatch stdout want\n-- want --\n[B]')
+  expect(other.verdict).toBe('fail')
+})

@@ -61,7 +61,10 @@ function fitsWildcards(line: string, template: string): boolean {
 }
 
 export function fitsLine(line: string, template: string, placeholders: Placeholders): boolean {
-  return fitsWildcards(line, template) || (PLACEHOLDER.test(template) && fitsWildcards(placeholders(line), template))
+  return (
+    fitsWildcards(line, template) ||
+    (PLACEHOLDER.test(template) && fitsWildcards(placeholders(line, template), template))
+  )
 }
 
 export function fitsTemplate(text: string, template: string, placeholders: Placeholders): boolean {

@@ -1,10 +1,13 @@
 import path from 'node:path'
 import { type CaseRun, quoteRegExp } from '@testscript/runtime'
 
-/** Writes `[WORK]`, `[HOME]` and `[ROOT]` for those paths in a text, which may be bytes read as Latin-1. */
-export type Placeholders = (text: string) => string
+/**
+ * Writes `[WORK]`, `[HOME]` and `[ROOT]` for those paths in a text, which may be bytes read as Latin-1, and a server's
+ * variable for its address. Given a template, it leaves alone the addresses that the template does not name.
+ */
+export type Placeholders = (text: string, template?: string) => string
 
-export const PLACEHOLDER: RegExp = /\[(WORK|HOME|ROOT)\]/
+export const PLACEHOLDER: RegExp = /\[\w+\]/
 
 /** Gives a function that puts a name in the place of each of these folders. What follows a name is written with `/`. */
 export function pathReplacer(folders: Record<string, string | undefined>): Placeholders {
@@ -30,6 +33,15 @@ export function pathReplacer(folders: Record<string, string | undefined>): Place
   }
 }
 
-export function placeholdersOf({ workDir, scope, host }: CaseRun): Placeholders {
-  return pathReplacer({ '[WORK]': workDir, '[HOME]': path.join(scope.directory, 'home'), '[ROOT]': host.root })
+export function placeholdersOf({ workDir, scope, host, addresses }: CaseRun): Placeholders {
+  const paths = pathReplacer({ '[WORK]': workDir, '[HOME]': path.join(scope.directory, 'home'), '[ROOT]': host.root })
+  const servers = Array.from(addresses, ([name, address]) => ({
+    name: `[${name}]`,
+    pattern: new RegExp(`${quoteRegExp(address)}(?!\\d)`, 'g'),
+  }))
+  return (text, template) =>
+    servers.reduce(
+      (named, { name, pattern }) => (template?.includes(name) === false ? named : named.replace(pattern, () => name)),
+      paths(text),
+    )
 }

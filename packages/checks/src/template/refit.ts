@@ -21,7 +21,7 @@ export function refitTemplate(text: string, template: string, placeholders: Plac
   const actual = withNoEol(placeholders(text))
   if (text.length > LONGEST_REFIT) return { updated: actual, actual, expected: template }
   const [raw, old] = [splitLines(text), splitLines(withoutNoEol(template))]
-  const lines = raw.map(placeholders)
+  const lines = raw.map((line) => placeholders(line))
   let [updated, expected] = ['', '']
   let [oldAt, at] = [0, 0]
   for (const [oldIndex, index] of [...pairLines(raw, old, placeholders), [old.length, lines.length] as const]) {

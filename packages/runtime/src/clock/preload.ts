@@ -15,16 +15,15 @@ function moveDate(now: () => number): void {
 /** These read the system's clock themselves when they are given no date. */
 function moveIntl(now: () => number): void {
   const { prototype } = Intl.DateTimeFormat
-  const bind = Object.getOwnPropertyDescriptor(prototype, 'format')?.get
+  const original = Object.defineProperties({}, Object.getOwnPropertyDescriptors(prototype)) as Intl.DateTimeFormat
   Object.defineProperty(prototype, 'format', {
     get(this: Intl.DateTimeFormat) {
-      const format = bind?.call(this) as (date: unknown) => string
+      const format = Reflect.get(original, 'format', this) as (date: unknown) => string
       return (date: unknown = now()) => format(date)
     },
   })
-  const { formatToParts } = prototype
   prototype.formatToParts = function (date = now()) {
-    return formatToParts.call(this, date)
+    return original.formatToParts.call(this, date)
   }
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { withNoEol, withoutNoEol } from '@testscript/checks'
-import { type FailureDetails, isBinary, readRegularFile, ScriptError, statOf } from '@testscript/runtime'
+import { type FailureDetails, isBinary, isWithin, readRegularFile, ScriptError, statOf } from '@testscript/runtime'
 import { editBytes } from '../archive.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
@@ -105,10 +105,9 @@ async function cmpdir(script: TxtarScript, args: string[]): Promise<void> {
   // In `cmpdir want out`, the folder is missing because the program did not make it.
   const isAllSections = (folder: string, names: Iterable<string>): boolean =>
     [...names].every((name) => sections.own.has(path.join(folder, name)))
-  if (isNew && (!updates.accepts(wantPath) || isAllSections(dirPath, given.keys()))) {
-    const advice = isAllSections(dirPath, given.keys())
-      ? `add an empty section under ${want}/ for -u to fill`
-      : '-u makes its sections'
+  const mayBeReversed = isNew && !isWithin(script.expectedDir, wantPath) && isAllSections(dirPath, given.keys())
+  if (isNew && (!updates.accepts(wantPath) || mayBeReversed)) {
+    const advice = mayBeReversed ? `add an empty section under ${want}/ for -u to fill` : '-u makes its sections'
     throw new ScriptError(
       'failed',
       `${want} does not exist${script.negated ? '' : `; if it is what you expect, ${advice}`}`,

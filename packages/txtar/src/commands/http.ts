@@ -96,13 +96,14 @@ async function fetch(script: TxtarScript, args: string[]): Promise<void> {
 
 export const httpCommands: Builtins = {
   server: {
-    usage: 'VAR',
+    usage: 'VAR [HOST_VAR]',
     summary:
-      'Starts an HTTP server on loopback for this script, and sets the variable to its URL, with no final slash. The ' +
+      'Starts an HTTP server on loopback for this script, and sets the variable to its URL, with no final slash. ' +
+      'A second variable gets its host and port. The ' +
       'sources `requests`, `request-body` and `request-headers` hold what it receives. See [HTTP](http.md).',
     example: 'server API\nroute GET /ping\nfetch $API/ping\ncmp requests want\n-- want --\nGET /ping',
-    arity: [1, 1],
-    run: (script, [name = '']) => script.server(name),
+    arity: [1, 2],
+    run: (script, [name = '', host]) => script.server(name, host),
   },
   route: {
     usage: ROUTE,
