@@ -23,6 +23,7 @@ test.for([
   ['docs/stubs.md', 'world/test/release.txtar'],
   ['docs/http.md', 'world/test/users.txtar'],
   ['docs/git-and-time.md', 'world/test/changelog.txtar'],
+  ['docs/extending.md', 'world/test/greet.test.ts'],
   ['docs/sh.md', 'demo/test/pipeline.sh'],
   ['docs/extending.md', 'extending/test/setup.ts'],
   ['docs/extending.md', 'extending/test/lines.txtar'],

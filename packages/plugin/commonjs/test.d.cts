@@ -2,4 +2,5 @@ import type * as esm from '../../../dist/test.js' with { 'resolution-mode': 'imp
 
 export type * from '../../../dist/test.js' with { 'resolution-mode': 'import' }
 export declare const run: typeof esm.run
+export declare const test: typeof esm.test
 export declare const defineSetup: typeof esm.defineSetup

@@ -2,6 +2,8 @@ import type { Problem, ScriptError } from './errors.ts'
 import type { Excuse, Tier } from './headers.ts'
 import type { Program } from './programs.ts'
 import type { Extensions } from './script-api.ts'
+import type { CaseRun } from './run-case.ts'
+import type { ScriptState } from './script.ts'
 import type { Source } from './source.ts'
 
 /** A test case, as far as it is known without running it. */
@@ -140,6 +142,15 @@ export interface Format {
   lint?: (scripts: string[], root: string, wanted: (file: string) => boolean) => Promise<FileReport[]>
   /** A `ScriptError` from here fails the file as a whole. `signal` cancels whatever it starts. */
   load: (source: Source, host: Host, signal: AbortSignal) => LoadedScript | Promise<LoadedScript>
+  /** Starts a script with no file of its own, as far as its setup hooks, for the fixture of a test file. */
+  open?: (run: CaseRun) => Promise<DrivenScript>
+}
+
+/** A script whose steps come from a test file. */
+export interface DrivenScript {
+  script: ScriptState
+  /** Runs a text of the format, as a part of the script. */
+  runText: (text: string) => Promise<void>
 }
 
 /** What `runCase` needs to know of a case. */

@@ -39,7 +39,7 @@ function show(value: unknown): string {
 }
 
 /** The frames of a stack that lie in the user's own files. */
-function userFrames(error: unknown): Location[] {
+export function userFrames(error: unknown): Location[] {
   const stack = error instanceof Error ? (error.stack ?? '') : ''
   return [...stack.matchAll(/^ +at (?:async )?(?:.*? \()?((?:file:\/\/)?\/.*):(\d+):(\d+)\)?$/gm)]
     .map(([, file = '', line, column]) => ({

@@ -5,6 +5,7 @@ import { DIALECTS } from './dialects/index.ts'
 import { type Document, nearMarker, parseDocument } from './document.ts'
 import { onlyIncluded } from './includes.ts'
 import { interpret } from './interpreter.ts'
+import { openScript } from './open.ts'
 import type { TxtarOptions } from './options.ts'
 import { TxtarScript } from './script.ts'
 import type { Updates } from './update.ts'
@@ -63,6 +64,7 @@ export function txtar(options: TxtarOptions): Format {
       return { files: [...included.keys()], declared: headers.inputs }
     },
     check: (source, context) => checkScript(source, dialect, options, context),
+    open: (caseRun) => openScript(caseRun, options),
     load(source, host) {
       const document = parseDocument(source, dialect, host.root)
       return { cases: [{ ...document.info, run: (signal) => run(document, host, signal) }] }

@@ -58,7 +58,7 @@ declare module 'vitest' {
   }
   interface TaskMeta {
     testscript?: CaseMeta
-    /** On a test file: what each of its builders runs, for watch mode. */
-    testscriptBuilders?: { settings: Settings; formatOf: Record<string, FormatName>; directory: string }[]
+    /** On a test file: what each of its builders runs, or only the settings of its fixture, for watch mode. */
+    testscriptBuilders?: { settings: Settings; formatOf?: Record<string, FormatName>; directory?: string }[]
   }
 }
