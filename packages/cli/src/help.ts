@@ -6,6 +6,7 @@ Runs .txtar scripts and annotated .sh tests with Vitest, once. It needs no confi
 A path is a script, which runs even if the globs would not find it, or a folder.
 
 Subcommands:
+  init [FILE]              find the package's programs, add the plugin to the config, and write a first script
   check [paths…]           report mistakes in scripts without running them
   refs [clause] [paths…]   list .sh tests by POSIX clause; with --shell, run them and tabulate the passes
   record PROGRAM [ARGS…]   answer a program's prompts by hand, and get a script that replays them (--out FILE)

@@ -8,6 +8,7 @@ import { helpText } from './help.ts'
 type Command = (argv: string[]) => Promise<number | undefined>
 
 const SUBCOMMANDS = new Map<string, Command>([
+  ['init', async (argv) => (await import('./subcommands/init.ts')).init(argv)],
   ['check', async (argv) => (await import('./subcommands/check.ts')).check(argv)],
   ['refs', async (argv) => (await import('./subcommands/refs.ts')).refs(argv)],
   ['pack', async (argv) => (await import('./subcommands/pack.ts')).pack(argv)],

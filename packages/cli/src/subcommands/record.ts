@@ -11,11 +11,11 @@ import {
   recordDialogue,
   replaceFile,
   Scope,
-  shippedFile,
   statOf,
 } from '@testscript/runtime'
 import { DIALECTS, quoteWord, scriptsFor } from '@testscript/txtar'
 import { BadUsage } from '../flags.ts'
+import { tryScript } from '../try-script.ts'
 
 const USAGE =
   'usage: vitest-testscript record [--out FILE] [--bin NAME=PATH] [--dialect go|rs] [--config FILE] PROGRAM [ARGS…]'
@@ -56,15 +56,6 @@ function readRequest(argv: string[]): { out: string | undefined; flags: string[]
   return { out, flags, program, args }
 }
 
-/** Runs a script as the command would. Gives the report if it failed. */
-async function runScript(scope: Scope, content: string, flags: string[]): Promise<string | undefined> {
-  const file = path.join(scope.directory, 'recorded.txtar')
-  fs.writeFileSync(file, content)
-  const args = [shippedFile('dist/cli.js'), file, ...flags]
-  const job = scope.start({ file: process.execPath, args, cwd: process.cwd(), env: process.env })
-  return (await job.done).code === 0 ? undefined : Buffer.concat([job.stdout.bytes(), job.stderr.bytes()]).toString()
-}
-
 async function inFreshPlace<T>(scope: Scope, flags: string[], work: (place: Place) => Promise<T>): Promise<T> {
   const address = platform.socketAddress(scope.directory, 'record')
   fs.writeFileSync(path.join(scope.directory, 'address.json'), JSON.stringify(address))
@@ -73,7 +64,7 @@ async function inFreshPlace<T>(scope: Scope, flags: string[], work: (place: Plac
   await once(server, 'listening')
   const node = quoteWord(process.execPath.split(path.sep).join('/'), DIALECTS.go)
   const line = `exec ${node} $SCRIPT_DIR/scout.cjs $PROJECT_ROOT $WORK '\\t'\n`
-  const run = runScript(scope, line, [...flags, '--no-timeout'])
+  const run = tryScript(scope, line, [...flags, '--no-timeout'])
   const [socket] = (await Promise.race([once(server, 'connection'), run.then(() => [])])) as net.Socket[]
   server.close()
   if (!socket) throw new Error(`no script could be run here:\n${await run}`)
@@ -139,7 +130,7 @@ export async function record(argv: string[]): Promise<number> {
     console.error('\nReplaying the dialogue to check it.')
     let report: string | undefined
     for (const [index, script] of scripts.entries()) {
-      const failure = await runScript(scope, script, flags)
+      const failure = await tryScript(scope, script, flags)
       report ??= failure
       if (failure !== undefined) continue
       const note = index > 0 ? ' The screen differs from run to run, so it checks only what stays the same.' : ''

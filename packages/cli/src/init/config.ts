@@ -1,0 +1,142 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { statOf } from '@testscript/runtime'
+import MagicString from 'magic-string'
+import { parseAst } from 'vitest/node'
+
+/** In the order in which Vitest looks for them. */
+const CONFIG_FILES = ['vitest', 'vite'].flatMap((tool) =>
+  ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((extension) => `${tool}.config.${extension}`),
+)
+
+/** As much of a syntax tree as is looked at here. */
+interface Node {
+  type: string
+  start: number
+  end: number
+  name?: string
+  value?: Node | string
+  key?: Node
+  id?: Node
+  init?: Node | null
+  source?: Node
+  callee?: Node
+  declaration?: Node
+  expression?: Node
+  body?: Node | Node[]
+  declarations?: Node[]
+  arguments?: Node[]
+  properties?: Node[]
+  elements?: (Node | null)[]
+}
+
+/** How a file is written, so that what is added to it looks the same. */
+interface Style {
+  quote: string
+  semicolon: string
+}
+
+const PLAIN: Style = { quote: "'", semicolon: '' }
+
+export function findConfig(root: string): string | undefined {
+  return CONFIG_FILES.map((name) => path.join(root, name)).find((file) => statOf(file))
+}
+
+function literal(text: string, { quote }: Style): string {
+  return /^[\w ./@+-]*$/.test(text) ? quote + text + quote : JSON.stringify(text)
+}
+
+function importLine(style: Style): string {
+  return `import testscript from ${literal('vitest-testscript', style)}${style.semicolon}`
+}
+
+function pluginCall(bin: [string, string][], style: Style): string {
+  const entries = bin.map(
+    ([name, file]) => `${/^[a-z]\w*$/i.test(name) ? name : literal(name, style)}: ${literal(file, style)}`,
+  )
+  return `testscript({ bin: { ${entries.join(', ')} } })`
+}
+
+/** The lines for a user to add by hand. */
+export function linesToAdd(bin: [string, string][]): string {
+  return `  ${importLine(PLAIN)}\n\n  plugins: [${pluginCall(bin, PLAIN)}],`
+}
+
+export function newConfig(bin: [string, string][]): string {
+  const imports = `import { defineConfig } from 'vitest/config'\n${importLine(PLAIN)}`
+  return `${imports}\n\nexport default defineConfig({\n  plugins: [${pluginCall(bin, PLAIN)}],\n})\n`
+}
+
+/** The object that a config file exports, if it is written out there. */
+function configObject(node: Node | null | undefined, statements: Node[]): Node | undefined {
+  if (!node || node.type === 'ObjectExpression') return node ?? undefined
+  if (node.type === 'CallExpression') {
+    const [first, second] = node.arguments ?? []
+    const inner = /^define(Config|Project)$/.test(node.callee?.name ?? '')
+      ? first
+      : node.callee?.name === 'mergeConfig'
+        ? second
+        : undefined
+    return configObject(inner, statements)
+  }
+  if (node.type === 'ArrowFunctionExpression') return configObject(node.body as Node, statements)
+  if (/^(TSSatisfies|TSAs|Parenthesized)Expression$/.test(node.type)) return configObject(node.expression, statements)
+  const declarations = node.type === 'Identifier' ? statements.flatMap((each) => each.declarations ?? []) : []
+  const declared = declarations.find(({ id }) => id?.name === node.name)
+  return (
+    declared &&
+    configObject(
+      declared.init,
+      statements.filter((each) => !each.declarations?.includes(declared)),
+    )
+  )
+}
+
+function parseConfig(text: string): Node[] | undefined {
+  try {
+    return (parseAst(text, { lang: 'ts' }) as unknown as { body: Node[] }).body
+  } catch {
+    return undefined
+  }
+}
+
+/** The text of a config file with the plugin added, and all else as it was. Nothing if that cannot be done safely. */
+export function withPlugin(file: string, bin: [string, string][]): string | undefined {
+  const text = fs.readFileSync(file, 'utf8')
+  // A blank keeps the offsets, whatever the parser makes of a byte-order mark.
+  const statements = parseConfig(text.replace(/^\ufeff/, ' ')) ?? []
+  const config = configObject(
+    statements.find(({ type }) => type === 'ExportDefaultDeclaration')?.declaration,
+    statements,
+  )
+  const properties = config?.properties ?? []
+  const index = properties.findIndex(({ key }) => (key?.name ?? key?.value) === 'plugins')
+  const plugins = properties[index]?.value as Node | undefined
+  // What is spread in later may have plugins of its own, and would win. So would ours, over what is spread in before.
+  const isHidden = properties.slice(index + 1).some(({ type }) => type === 'SpreadElement')
+  const isUnreadable = text.includes('\ufffd') || /\btestscript\b/.test(text)
+  if (!config || isHidden || isUnreadable || (plugins && plugins.type !== 'ArrayExpression')) return undefined
+
+  const lastImport = statements.findLast(({ type }) => type === 'ImportDeclaration')
+  const style = lastImport?.source
+    ? { quote: text.charAt(lastImport.source.start), semicolon: text[lastImport.end - 1] === ';' ? ';' : '' }
+    : PLAIN
+  const newline = text.includes('\r\n') ? '\r\n' : '\n'
+  const edited = new MagicString(text)
+  const lineEnd = lastImport && lastImport.end + (/^[ \t]*\/\/.*/.exec(text.slice(lastImport.end))?.[0].length ?? 0)
+  if (lineEnd) edited.appendLeft(lineEnd, newline + importLine(style))
+  else edited.appendLeft(statements[0]?.start ?? 0, importLine(style) + newline + newline)
+
+  /** What goes between two items of a list, as it stands before `item`. */
+  const gapBefore = (item: Node): string =>
+    /\r?\n[ \t]*$/.exec(text.slice(Math.max(0, item.start - 200), item.start))?.[0] ?? ' '
+  const call = pluginCall(bin, style)
+  const [first] = properties
+  const last = plugins?.elements?.at(-1)
+  if (last) edited.appendLeft(last.end, `,${gapBefore(last)}${call}`)
+  else if (plugins) edited.appendLeft(plugins.start + 1, call)
+  else if (first) edited.appendLeft(first.start, `plugins: [${call}],${gapBefore(first)}`)
+  else edited.appendLeft(config.start + 1, ` plugins: [${call}] `)
+  const result = edited.toString()
+  return parseConfig(result.replace(/^\ufeff/, ' ')) && result
+}
