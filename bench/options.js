@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util'
 import { DEPENDENCIES } from './workloads/cli-program.js'
 
 const WORKLOADS = ['cli', 'waiting', 'sh', 'txtar', 'watch', 'dialogues', 'scale', 'extras']
-const FRONTS = ['plugin', 'cli', 'builder', 'setup', 'package']
+const FRONTS = ['plugin', 'cli', 'builder', 'setup', 'package', 'coverage']
 const PEERS = [
   'go',
   'go-tuned',

@@ -2,7 +2,6 @@ import fs from 'node:fs'
 import path from 'node:path'
 import {
   findProgram,
-  type Launch,
   messageOf,
   type Program,
   programKind,
@@ -44,8 +43,6 @@ export interface Circumstances {
   coverage?: string
   /** The file that an import would mean in a test. Asked only where the settings do not know the aliases. */
   askVite?: (specifier: string, importer: string) => Promise<string | undefined>
-  /** How to start an entry that is not for Node, if not as it is. */
-  launchOther?: (entry: string) => Launch | undefined
 }
 
 /**
@@ -69,7 +66,7 @@ export function preparePrograms(
  * For each entry of the `bin` option, the project's files whose change can alter it, including some that do not exist
  * yet. It compiles what has changed, so that `preparePrograms` finds that done.
  */
-export function programInputs(options: ProgramOptions, _coverage?: boolean): Promise<Map<string, string[]>> {
+export function programInputs(options: ProgramOptions): Promise<Map<string, string[]>> {
   return mapBins(options, async (bin) => {
     const real = statOf(entryOf(bin)) ? [fs.realpathSync(entryOf(bin))] : []
     const built = isForNode(bin.entry) ? await build(bin, options).catch(() => undefined) : undefined
@@ -103,7 +100,7 @@ async function prepare(
   name: string,
   bin: Bin,
   options: ProgramOptions,
-  { coverage, askVite, launchOther }: Circumstances,
+  { coverage, askVite }: Circumstances,
 ): Promise<PreparedProgram> {
   const { nodeArgs, bundle } = bin
   const entry = entryOf(bin)
@@ -116,8 +113,7 @@ async function prepare(
       throw new Error(
         `${bundle === false ? 'bundle' : 'nodeArgs'} is for a program that Node runs, and ${entry} is not one`,
       )
-    if (coverage) fs.mkdirSync(coverage, { recursive: true })
-    return launchOther?.(entry) ?? { file: entry, args: [], env: {} }
+    return { file: entry, args: [], env: {} }
   }
   if (!needsCompiling(entry) && !bundle) return launchAsIs(bin, coverage)
 

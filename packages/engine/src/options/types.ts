@@ -12,8 +12,8 @@ export interface BinOptions {
   /** Flags for Node, for a TypeScript or JavaScript entry. */
   nodeArgs?: string[]
   /**
-   * Whether to bundle the entry before running it.
-   * @default true for TypeScript, false for JavaScript, which is run as it ships
+   * True says that a bundler builds the program with its dependencies, so that it may do what bundlers allow.
+   * False is plain Node with the types removed, and with no caches.
    */
   bundle?: boolean
 }

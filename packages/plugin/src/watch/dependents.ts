@@ -54,7 +54,7 @@ export class Dependents {
     const { vitest, vite } = this.#project
     const { setup } = this.#settings
     const files = [
-      ...(await programInputs(this.#settings, vitest.config.coverage.enabled)).values(),
+      ...(await programInputs(this.#settings)).values(),
       await importedFiles(this.#project, setup === undefined ? [] : [setup]),
       vite.config.configFileDependencies,
       vitest.vite.config.configFileDependencies,

@@ -107,7 +107,12 @@ export class Compiler {
   #optionsOf(file: string): Record<string, unknown> {
     const tsconfig = this.configs.tsconfigOf(file)
     const { jsx, target, useDefineForClassFields, esModuleInterop } = tsconfig.options
-    const options = { target: 'esnext', ...tsconfig.options, paths: undefined, jsx: jsx === 'react' ? jsx : 'react-jsx' }
+    const options = {
+      target: 'esnext',
+      ...tsconfig.options,
+      paths: undefined,
+      jsx: jsx === 'react' ? jsx : 'react-jsx',
+    }
     if (!isBuiltByTsc(tsconfig) || this.formatOf(file) === 'module') return options
     // TypeScript 6 changed these defaults.
     const installed = this.configs.findInstalled('typescript', file)

@@ -1,5 +1,6 @@
 // Not imports: the build would wrap each in a copy of all its properties, which takes time and cannot be patched.
 
+export const buffer: typeof import('node:buffer') = process.getBuiltinModule('buffer')
 export const fs: typeof import('node:fs') = process.getBuiltinModule('fs')
 export const path: typeof import('node:path') = process.getBuiltinModule('path')
 export const url: typeof import('node:url') = process.getBuiltinModule('url')

@@ -1,5 +1,5 @@
 import type { WorkerOptions } from 'node:worker_threads'
-import { Module, path, wrap } from './builtins.ts'
+import { path, wrap } from './builtins.ts'
 
 /** What the threads and Node processes that a program starts must be given. */
 export interface Inheritance {
@@ -25,7 +25,6 @@ export function hideFlags(flags: string[]): void {
 export function passOn(id: (typeof STARTERS)[number], inheritance: Inheritance): void {
   if (id === 'child_process') passToProcesses(inheritance)
   else passToThreads(inheritance)
-  Module.syncBuiltinESMExports()
 }
 
 function passToProcesses({ flags, isNeededFor, env = {} }: Inheritance): void {

@@ -19,6 +19,7 @@ export class CodeCache {
   readonly #isWanted: (file: string) => boolean
   readonly #pack: Pack<Index> | undefined
   readonly #compiled = new Map<string, [checksum: number, Pick<ModuleWrap, 'createCachedData'>]>()
+  #scratch = Buffer.alloc(0)
 
   constructor(file: string, internals: Internals, isWanted: (file: string) => boolean) {
     this.#file = file
@@ -34,8 +35,8 @@ export class CodeCache {
   /** `compile` is Node's own way, which is used for whatever is not in the cache. */
   compileModule(href: string, file: string, code: string, compile: () => ModuleWrap): ModuleWrap {
     if (!this.#isWanted(file) || MAY_IMPORT?.test(code)) return compile()
-    const { ModuleWrap, crc32, utils, symbols } = this.#internals
-    const checksum = crc32(code, 0)
+    const { ModuleWrap, utils, symbols } = this.#internals
+    const checksum = this.#checksum(code)
     const cached = this.#find(file, checksum)
     try {
       if (cached) {
@@ -59,8 +60,8 @@ export class CodeCache {
   /** Runs a CommonJS module as Node does. False, with nothing run, if that is better left to Node. */
   runCommonJs(module: Compilable, file: string, code: string): boolean {
     if (!this.#isWanted(file) || MAY_IMPORT?.test(code)) return false
-    const { crc32, makeRequireFunction, symbols } = this.#internals
-    const checksum = crc32(code, 0)
+    const { makeRequireFunction, symbols } = this.#internals
+    const checksum = this.#checksum(code)
     const cachedData = this.#find(file, checksum)
     let script: InstanceType<typeof vm.Script>
     try {
@@ -80,6 +81,12 @@ export class CodeCache {
     body.call(module.exports, module.exports, makeRequireFunction(module), module, file, path.dirname(file))
     Reflect.set(module, symbols.isExecuting, false)
     return true
+  }
+
+  /** Given a string, `crc32` would first encode it as UTF-8, which takes five times as long. */
+  #checksum(code: string): number {
+    if (this.#scratch.length < code.length * 2) this.#scratch = Buffer.allocUnsafeSlow(code.length * 4)
+    return this.#internals.crc32(this.#scratch.subarray(0, this.#scratch.write(code, 'utf16le')), 0)
   }
 
   #find(file: string, checksum: number): Buffer | undefined {

@@ -6,20 +6,20 @@ export function hookRequire({ sources, resolutions, codeCache }: Context): void 
   wrap(Module, '_resolveFilename', (resolveFilename) => (request, parent, ...rest) => {
     const importer = parent?.filename
     const next = (target: string): string => resolveFilename.call(Module, target, parent, ...rest)
-    // With `paths`, the caller has chosen where to look.
-    if (!importer || typeof request !== 'string' || (rest[1] && 'paths' in rest[1] && rest[1].paths))
-      return next(request)
+    if (!importer || typeof request !== 'string') return next(request)
+    // With `paths`, the caller has chosen where to look. Loaders of config files do that.
+    const hasPaths = Boolean(rest[1] && Reflect.get(rest[1], 'paths'))
     const resolve = (): string => {
       try {
-        return next(sources.redirect(request, importer, 'require')?.file ?? request)
+        return next((hasPaths ? undefined : sources.redirect(request, importer, 'require'))?.file ?? request)
       } catch (error) {
-        const rescued = sources.rescue(request, importer, 'require')
+        const rescued = hasPaths && request.startsWith('.') ? undefined : sources.rescue(request, importer, 'require')
         if (rescued) return next(rescued.file)
         throw error
       }
     }
     // Where a package is found depends on `NODE_PATH` and `module.paths` too, so only a relative path is remembered.
-    if (!resolutions || !request.startsWith('.')) return resolve()
+    if (!resolutions || hasPaths || !request.startsWith('.')) return resolve()
     return resolutions.remember(`${importer}\0${request}`, resolve, (file) => [importer, file])
   })
 

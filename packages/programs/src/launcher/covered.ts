@@ -1,3 +1,4 @@
+import { Module } from './builtins.ts'
 import { hideFlags, passOn, STARTERS } from './children.ts'
 import { startCounting } from './counting.ts'
 
@@ -8,3 +9,4 @@ const env = startCounting()
 const isNeededFor = (script: string): boolean => /\.[cm]?[jt]sx?$/.test(script) || script === process.argv[1]
 hideFlags(flags)
 for (const id of STARTERS) passOn(id, { flags, isNeededFor, env })
+Module.syncBuiltinESMExports()

@@ -1,5 +1,5 @@
 import { LOADER_FLAGS } from '../plan.ts'
-import { fileOf, fs, Module, url, wrap } from './builtins.ts'
+import { buffer, fileOf, fs, Module, url, wrap } from './builtins.ts'
 import type { Context } from './context.ts'
 import { type Internals, type Request, type Resolved, resolveSeamOf } from './internals.ts'
 
@@ -122,7 +122,10 @@ function readModule(
   const isPlain = resolutions && request.format === 'module' && Object.keys(request.importAttributes ?? {}).length === 0
   const file = isPlain && fileOf(href)
   if (!file) return undefined
-  return { format: 'module', responseURL: href, source: fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '') }
+  const bytes = fs.readFileSync(file)
+  // V8 is slow to decode UTF-8, even when it is all ASCII.
+  const source = buffer.isAscii(bytes) ? bytes.toString('latin1') : bytes.toString().replace(/^\uFEFF/, '')
+  return { format: 'module', responseURL: href, source }
 }
 
 /** The ES module that stands for a file that holds `text`. */

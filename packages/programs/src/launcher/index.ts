@@ -34,11 +34,13 @@ export function install(directory: string): void {
   const sources = new Sources(pack, isDebugged)
   const context: Context = { sources, internals, resolutions: undefined, codeCache: undefined, main: undefined }
   if (internals && recipe.bundle !== false) {
-    const nameFor = (...parts: string[]): number => internals.crc32([...parts, nodeFlags].join(), 0)
-    context.resolutions = new Resolutions(`${directory}${path.sep}resolutions-${nameFor()}`, planFile)
+    const nameFor = (...parts: string[]): number => internals.crc32(parts.join(), 0)
+    context.resolutions = new Resolutions(`${directory}${path.sep}resolutions-${nameFor(nodeFlags)}`, planFile)
     // V8 does not count all that runs in code from its cache. What a script makes is gone by the next run.
     const isWanted = (file: string): boolean => isDependency(file) || (!coverage && file in pack.index.modules)
-    const file = `${recipe.cache}${path.sep}code-${nameFor(recipe.entry, process.version, String(!coverage))}`
+    // A path among the flags may be new in every script, and does not matter to V8.
+    const v8Flags = nodeFlags.replaceAll(/\S*[\\/]\S*/g, '')
+    const file = `${recipe.cache}${path.sep}code-${nameFor(recipe.entry, process.version, v8Flags, String(!coverage))}`
     if (!isDebugged && !process.sourceMapsEnabled) context.codeCache = new CodeCache(file, internals, isWanted)
   }
 
@@ -65,12 +67,15 @@ function hookChildren(flags: string[], internals: Internals | undefined): void {
     isNeededFor: (script: string, cwd: string) => isNeededFor(script, cwd) || (isCounted && isJavaScript(script)),
   }
   const waiting = new Set<string>(STARTERS)
-  const onLoad = (id: string): void => {
-    if (waiting.delete(id)) passOn(id as (typeof STARTERS)[number], inheritance)
+  const onLoad = (id: string): boolean => {
+    if (!waiting.delete(id)) return false
+    passOn(id as (typeof STARTERS)[number], inheritance)
+    return true
   }
   // Loading a module that the program has no use for would slow it.
-  if (internals) internals.onBuiltin(onLoad)
-  else STARTERS.forEach(onLoad)
+  if (internals) return internals.onBuiltin(onLoad)
+  STARTERS.forEach(onLoad)
+  Module.syncBuiltinESMExports()
 }
 
 /** A shell can pass on only `NODE_OPTIONS`, where Node 20 does not allow the flag that the launcher needs. */

@@ -41,14 +41,15 @@ export interface Internals {
   }
   ModuleWrap: new (url: string, context: undefined, source: string, line: 0, column: 0, cache: Buffer) => ModuleWrap
   makeRequireFunction: (module: NodeJS.Module) => NodeJS.Require
-  crc32: (text: string, start: 0) => number
+  crc32: (data: string | Buffer, start: 0) => number
   symbols: Record<'hostOptions' | 'defaultModule' | 'defaultScript' | 'isExecuting', symbol>
-  /** Calls back as the program first loads one of Node's modules. */
-  onBuiltin: (listener: (id: string) => void) => void
+  /** Calls back as the program loads one of Node's modules. The listener says whether it has patched that module. */
+  onBuiltin: (listener: (id: string) => boolean) => void
 }
 
 interface BuiltinModule {
   id: string
+  syncExports: () => void
   compileForPublicLoader: (this: BuiltinModule) => unknown
   constructor: Record<string, (id: string) => unknown> & { prototype: BuiltinModule }
 }
@@ -94,7 +95,7 @@ export function takeInternals(): Internals | undefined {
         (compile) =>
           function () {
             const exports = compile.call(this)
-            listener(this.id)
+            if (listener(this.id)) this.syncExports()
             return exports
           },
       )

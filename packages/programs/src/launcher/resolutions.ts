@@ -9,6 +9,7 @@ export class Resolutions {
   readonly #planFile: string
   readonly #answers: Map<string, unknown>
   #since: number | undefined
+  #isSaving = false
 
   constructor(file: string, planFile: string) {
     this.#file = file
@@ -46,8 +47,6 @@ export class Resolutions {
       return false
     }
   }
-
-  #isSaving = false
 
   #add(key: string, answer: unknown): void {
     if (!this.#isSaving) saveAtExit(this.#file, () => JSON.stringify([...this.#answers]))

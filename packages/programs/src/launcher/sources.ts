@@ -46,7 +46,7 @@ export class Sources {
     const planned = isSource || !isDependency(importer) ? redirects[importKey(specifier, importer, kind)] : undefined
     if (planned !== undefined || this.#isCompiling || Module.isBuiltin(specifier)) return planned ?? undefined
     if (!isPathLike(specifier)) {
-      return isSource || linked.includes(packageNameOf(specifier)) ? this.ask(specifier, importer, kind) : undefined
+      return isSource || linked.includes(packageNameOf(specifier)) ? this.#ask(specifier, importer, kind) : undefined
     }
     if (isDependency(importer) && specifier.startsWith('.')) return undefined
     const file =
@@ -58,16 +58,17 @@ export class Sources {
     if (source && !source.endsWith('.json')) return source === file ? undefined : { file: source }
     // Where Node knows no such extension, a library tries the path without one.
     return isSource || (kind === 'require' && !source && sourceOf(`${file}.js`))
-      ? this.ask(specifier, importer, kind)
+      ? this.#ask(specifier, importer, kind)
       : undefined
   }
 
-  /** What a bundler would find where Node has found nothing. */
+  /** Where Node has found nothing: what a bundler would find, or a package that runs from its sources. */
   rescue(specifier: string, importer: string, kind: ImportKind): Redirect | undefined {
-    return this.#plan.recipe.bundle && !this.#isCompiling ? this.ask(specifier, importer, kind) : undefined
+    const isWorthAsking = this.#plan.recipe.bundle || this.#plan.linked.includes(packageNameOf(specifier))
+    return isWorthAsking && !this.#isCompiling ? this.#ask(specifier, importer, kind) : undefined
   }
 
-  ask(specifier: string, importer: string, kind: ImportKind): Redirect | undefined {
+  #ask(specifier: string, importer: string, kind: ImportKind): Redirect | undefined {
     return this.#withCompiler(({ resolver }) => resolver.redirect(specifier, importer, kind))
   }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { ProgramProject } from '../../programs/test/support.ts'
+import { ProgramProject } from './support.ts'
 
 /** Runs the program plainly and for coverage, checks that nobody could tell, and gives what it left. */
 async function runBothWays(project, drive = (subprocess) => subprocess) {
@@ -12,12 +12,12 @@ async function runBothWays(project, drive = (subprocess) => subprocess) {
   }
   const plain = await run(await project.prepare())
   expect(await run(await project.prepare(directory))).toEqual(plain)
-  const left = fs.readdirSync(directory, { recursive: true }).map((name) => path.join(directory, name))
+  const left = fs.readdirSync(directory, { recursive: true }).filter((name) => name.endsWith('.json'))
   return { ...plain, left }
 }
 
 describe('a Node program', () => {
-  const ready = 'console.log("ready"); setInterval(() => {}, 1000)'
+  const ready = 'setImmediate(() => console.log("ready")); setInterval(() => {}, 1000)'
   test.each([
     ['has no handler', ready],
     ['handles it', `process.on('SIGTERM', () => { console.log('bye'); process.exit(5) }); ${ready}`],
