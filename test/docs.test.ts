@@ -25,6 +25,8 @@ test.for([
   ['docs/git-and-time.md', 'world/test/changelog.txtar'],
   ['docs/extending.md', 'world/test/greet.test.ts'],
   ['docs/sh.md', 'demo/test/pipeline.sh'],
+  ['docs/craftos.md', 'craftos/tests/fuel.lua'],
+  ['docs/craftos.md', 'craftos/tests/depot.lua'],
   ['docs/extending.md', 'extending/test/setup.ts'],
   ['docs/extending.md', 'extending/test/lines.txtar'],
   ['docs/extending.md', 'extending/builder.test.ts'],
