@@ -85,6 +85,10 @@ called -count=50 tool\ngrep -count=25 ^A$ as\ngrep -count=25 ^B$ bs\n-- a --\nA\
 test.concurrent('an answer keeps its bytes, however many', () =>
   passes('exec head -c 300000 /dev/urandom\ncp stdout big\nstub -stdout=big tool\nexec tool\ncmp stdout big'))
 
+test.concurrent('a short answer keeps every byte too', () =>
+  passes(`exec node -e 'fs.writeFileSync("all", Uint8Array.from(Array(256).keys()))'
+stub -stdout=all -stderr=text tool\nexec tool\ncmp stdout all\ncmp stderr text\n-- text --\n-n %s \\n $HOME 1 2`))
+
 test.concurrent('a call with a line break takes one line, and differs from one with a backslash', () =>
   passes(`stub tool\nexec sh call.sh\ncmp calls want
 -- call.sh --\ntool 'a\nb' 'a\\nb'\n-- want --\ntool 'a'\\n'b' a\\nb\n`))

@@ -10,12 +10,25 @@ import { shippedFile } from '../../shipped.ts'
 import type { OpenStubChannel } from './channel.ts'
 
 const { O_NONBLOCK, O_RDWR, O_WRONLY } = fs.constants
+const LONGEST_INLINE = 256
 
 /** By its full path, since the script may narrow `PATH` or have a stub of this name. */
 function systemTool(name: string): string {
   const file = findProgram(name, `/usr/bin:/bin:${process.env.PATH}`, '/')
   if (file === undefined) throw new ScriptError('broken', `stub needs the system's ${name}, which was not found`)
   return file
+}
+
+/** The word that tells the shell what to print. It reads a byte at a time, so a long answer goes through a file. */
+function handOver(output: Uint8Array, file: string): string {
+  if (output.length > LONGEST_INLINE) {
+    fs.writeFileSync(file, output)
+    return 'file'
+  }
+  const escape = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`
+  return `=${Buffer.from(output)
+    .toString('latin1')
+    .replace(/[^a-z\d]/gi, escape)}`
 }
 
 function tell(fifo: string, line: string): void {
@@ -41,10 +54,11 @@ export const openPosixChannel: OpenStubChannel = ({ bin, scratch }, onCall, onEr
     throw new ScriptError('broken', `stub could not make a FIFO in ${scratch}`)
   const reading = new Map<string, () => void>()
 
-  function receive(id: string): void {
-    const inputIsThere = reading.get(id)
-    if (reading.delete(id)) return inputIsThere?.()
+  function receive(line: string): void {
+    const [event, id = ''] = line.split(' ')
     const own = path.join(scratch, id)
+    if (event === 'input') return reading.get(id)?.()
+    if (event === 'done') return fs.unlinkSync(`${own}.call`)
     const [cwd = '', program = '', ...words] = fs.readFileSync(`${own}.call`, 'utf8').split('\0').slice(0, -1)
     onCall({
       program,
@@ -56,9 +70,7 @@ export const openPosixChannel: OpenStubChannel = ({ bin, scratch }, onCall, onEr
         return readRegularFile(`${own}.in`)
       },
       finish({ exit, stdout, stderr }) {
-        if (stdout.length > 0) fs.writeFileSync(`${own}.out`, stdout)
-        if (stderr.length > 0) fs.writeFileSync(`${own}.err`, stderr)
-        tell(own, `${exit} ${stdout.length} ${stderr.length}`)
+        tell(own, `${exit} ${handOver(stdout, `${own}.out`)} ${handOver(stderr, `${own}.err`)}`)
       },
     })
   }
@@ -68,10 +80,10 @@ export const openPosixChannel: OpenStubChannel = ({ bin, scratch }, onCall, onEr
   let partial = ''
   socket.setEncoding('utf8').on('error', onError)
   socket.on('data', (text: string) => {
-    const ids = (partial + text).split('\n')
-    partial = ids.pop() ?? ''
+    const lines = (partial + text).split('\n')
+    partial = lines.pop() ?? ''
     try {
-      ids.forEach(receive)
+      lines.forEach(receive)
     } catch (error) {
       onError(error)
     }
