@@ -58,6 +58,9 @@ export class Stubs {
 
   add(program: string, options: WithPattern<StubOptions>): void {
     checkStub(program, options)
+    for (const output of [options.stdout ?? '', options.stderr ?? ''])
+      if (typeof output !== 'string' && !ArrayBuffer.isView(output))
+        throw new ScriptError('broken', `a stub prints text or bytes, not a value of type ${typeof output}`)
     const rule = { ...options, pattern: toTextPattern(options.pattern) }
     this.#channel ??= this.#open()
     if (!this.#rules.has(program)) {

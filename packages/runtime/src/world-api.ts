@@ -89,9 +89,9 @@ export interface FetchResult {
 
 export interface WorldApi {
   /** From here on, whatever starts `program` by name gets this answer. A call that no stub matches fails the script. */
-  stub(program: string, options?: StubOptions): void
+  stub(program: string, options?: StubOptions | RegExp | string): void
   /** Checks that a stub received such a call, and returns those that it did. */
-  called(program: string, options?: CalledOptions): StubCall[]
+  called(program: string, options?: CalledOptions | RegExp | string): StubCall[]
   /** Starts an HTTP server on loopback, sets the variable to its URL, and returns that URL. A second gets its host and port. */
   server(variable: string, hostVariable?: string): Promise<string>
   /** Adds an answer to a server. `path` may hold `[..]`. A request that no route matches fails the script. */

@@ -5,6 +5,7 @@ import { configureGit } from './git.ts'
 import { sendRequest } from './http/fetch.ts'
 import { headerLines } from './http/message.ts'
 import { LOOPBACK, Servers } from './http/servers.ts'
+import { checkOptions, withPattern } from './method-options.ts'
 import type { Command } from './process/spawn.ts'
 import { shippedFile } from './shipped.ts'
 import { Stubs } from './stubs.ts'
@@ -42,11 +43,15 @@ export abstract class ScriptWorld extends Dialogues implements WorldApi {
     return (this.#stubs ??= new Stubs(this))
   }
 
-  stub(program: string, options: Parameters<Stubs['add']>[1] = {}): void {
+  stub(program: string, given: Parameters<Stubs['add']>[1] | RegExp | string = {}): void {
+    const options = withPattern(given)
+    checkOptions('stub', options)
     this.prepareStubs().add(program, options)
   }
 
-  called(program: string, options: Parameters<Stubs['check']>[1] = {}): StubCall[] {
+  called(program: string, given: Parameters<Stubs['check']>[1] | RegExp | string = {}): StubCall[] {
+    const options = withPattern(given)
+    checkOptions('called', options)
     const dir = options.dir === undefined ? undefined : this.resolve(options.dir)
     return this.prepareStubs().check(program, { ...options, dir })
   }
@@ -68,14 +73,17 @@ export abstract class ScriptWorld extends Dialogues implements WorldApi {
   }
 
   route(method: string, target: string, options: RouteOptions = {}): void {
+    checkOptions('route', options)
     this.#theServers.add(method, target, options)
   }
 
   requested(method: string, target: string, options: Parameters<Servers['check']>[2] = {}): ServerRequest[] {
+    checkOptions('requested', options)
     return this.#theServers.check(method, target, options)
   }
 
   async fetch(url: string, options: FetchOptions = {}): Promise<FetchResult> {
+    checkOptions('fetch', options)
     const { log, scope } = this.run
     this.clearResult()
     let lines: Buffer = Buffer.alloc(0)
@@ -90,8 +98,9 @@ export abstract class ScriptWorld extends Dialogues implements WorldApi {
     return { status, headers, body: this.stdout }
   }
 
-  clock(time: string | Date, { frozen }: { frozen?: boolean } = {}): void {
-    for (const [name, value] of Object.entries(clockVariables(time, frozen))) this.setEnv(name, value)
+  clock(time: string | Date, options: { frozen?: boolean } = {}): void {
+    checkOptions('clock', options)
+    for (const [name, value] of Object.entries(clockVariables(time, options.frozen))) this.setEnv(name, value)
     this.#hasClock = true
   }
 

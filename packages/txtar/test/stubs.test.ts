@@ -137,3 +137,15 @@ test.for([
   expect(problem?.message).toMatch(reason)
   expect((await run(text)).errors).toMatchObject([{ kind: 'broken', message: problem.message }])
 })
+
+test.for([
+  [(script) => script.called('tool', /^b/), /found no call of tool matching "\^b"/],
+  [(script) => script.called('tool', { times: 2 }), /pattern, dir, count, not times/],
+  [(script) => script.called('tool', ['b']), /takes an object/],
+  [(script) => script.stub('tool', { stdout: {} }), /text or bytes/],
+  [(script) => script.route('GET', '/', 'user.json'), /takes an object/],
+])('a method obeys or refuses what it is given: %s', async ([call, reason]) => {
+  const commands = new Map([['custom', call]])
+  const { message } = await run('stub tool\nexec tool a\ncustom', {}, { extensions: { ...NO_EXTENSIONS, commands } })
+  expect(message).toMatch(reason)
+})

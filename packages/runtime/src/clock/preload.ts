@@ -1,3 +1,4 @@
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads'
 import { CLOCK_VARIABLE } from './variable.ts'
 
 // Runs in the program under test, by `node --require`. It moves the date and leaves timers alone.
@@ -47,9 +48,8 @@ function install(setting: string): void {
   const start = Number.parseInt(setting, 10)
   const realNow = RealDate.now
   // A program's threads share its clock, and do not start it again.
-  const threads = process.getBuiltinModule('worker_threads')
-  const offset = (threads.getEnvironmentData(CLOCK_VARIABLE) as number | undefined) ?? start - realNow()
-  threads.setEnvironmentData(CLOCK_VARIABLE, offset)
+  const offset = (getEnvironmentData(CLOCK_VARIABLE) as number | undefined) ?? start - realNow()
+  setEnvironmentData(CLOCK_VARIABLE, offset)
   const now = setting.endsWith(' frozen') ? () => start : () => realNow() + offset
   moveDate(now)
   if (typeof Intl === 'object') moveIntl(now)

@@ -1,3 +1,5 @@
+import processes from 'node:child_process'
+import { delimiter } from 'node:path'
 import { STUBS_VARIABLE } from './variable.ts'
 
 // Runs in each Node program of a script that has stubs, by `node --require`. npm, tinyexec and execa's `preferLocal`
@@ -7,8 +9,6 @@ import { STUBS_VARIABLE } from './variable.ts'
 type Environment = Record<string, string | undefined>
 
 function install(directory: string): void {
-  const processes = process.getBuiltinModule('child_process')
-  const { delimiter } = process.getBuiltinModule('path')
   // Windows, whose delimiter this is, knows a variable by any case, and hands on the parent's PATH if there is none.
   const isWindows = delimiter === ';'
   const isPath = (name: string): boolean => (isWindows ? name.toUpperCase() : name) === 'PATH'
