@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { inspect } from 'node:util'
 import { type Location, messageOf, ScriptError } from './errors.ts'
+import { withSlashes } from './files.ts'
 import type { CaseRun } from './run-case.ts'
 import { shippedFile } from './shipped.ts'
 import { callGuarded } from './time/spin-guard.ts'
@@ -41,11 +42,11 @@ function show(value: unknown): string {
 /** The frames of a stack that lie in the user's own files. */
 export function userFrames(error: unknown): Location[] {
   const stack = error instanceof Error ? (error.stack ?? '') : ''
-  return [...stack.matchAll(/^ +at (?:async )?(?:.*? \()?((?:file:\/\/)?\/.*):(\d+):(\d+)\)?$/gm)]
+  return [...stack.matchAll(/^ +at (?:async )?(?:.*? \()?((?:(?:file:\/\/)?\/|[A-Za-z]:[\\/]).*):(\d+):(\d+)\)?$/gm)]
     .map(([, file = '', line, column]) => ({
-      file: file.startsWith('file:') ? fileURLToPath(file) : file,
+      file: withSlashes(file.startsWith('file:') ? fileURLToPath(file) : file),
       line: Number(line),
       column: Number(column),
     }))
-    .filter(({ file }) => !file.includes('/node_modules/') && !file.startsWith(shippedFile('dist/')))
+    .filter(({ file }) => !file.includes('/node_modules/') && !file.startsWith(withSlashes(shippedFile('dist/'))))
 }
