@@ -9,7 +9,7 @@ const specifications = await vitest.globTestSpecifications()
 const modules = await (vitest.parseSpecifications ?? vitest.experimental_parseSpecifications).call(vitest, specifications)
 const casesOf = (all) => all.flatMap((module) => [...module.children.allTests()])
 const found = casesOf(modules).map((each) => ({ file: each.module.relativeModuleId, name: each.name, line: each.location.line }))
-const ranNothing = !(await import('node:fs')).existsSync('ran')
+const ranNothing = !(await import('node:fs')).existsSync('../ran')
 
 const results = []
 for (const { file, name } of found) {
@@ -29,7 +29,7 @@ test('an editor finds every case without running it, and runs one alone', async 
     {
       'editor.js': EDITOR,
       'a.txtar': `# DESCRIPTION: ${odd}\nexec echo got\ncmp stdout want\n-- want --\nwanted\n`,
-      'b.sh': '# DESCRIPTION: thrice\n# EXPECT_EXIT: 0\necho >>ran\n',
+      'b.sh': '# DESCRIPTION: thrice\n# EXPECT_EXIT: 0\necho >>../ran\n',
     },
   )
   const { stdout, all } = await project.node(['editor.js'])
@@ -39,7 +39,7 @@ test('an editor finds every case without running it, and runs one alone', async 
   expect(found.map(({ name, line }) => [name, line])).toEqual(names.map((name) => [name, 1]))
   expect(ranNothing).toBe(true)
   expect(results.map((ran) => ran.map(({ name, line }) => [name, line]))).toEqual(names.map((name) => [[name, 1]]))
-  expect(project.read('ran')).toBe('\n\n\n')
+  expect(project.read('../ran')).toBe('\n\n\n')
   expect(results[0][0].error).toMatchObject({
     actual: 'got\n',
     expected: 'wanted\n',
