@@ -50,7 +50,6 @@ test('an editor finds every case without running it, and runs one alone', async 
 /** The extension makes a new Vitest for each action, and hands it a path with no search before it. */
 const FRESH = `import { createVitest } from 'vitest/node'
 const [action, file] = process.argv.slice(2)
-process.env.VITEST = 'true'
 const vitest = await createVitest('test', { project: ['scripts'], includeTaskLocation: true, watch: true, reporters: [{}] }, { server: { watch: null } })
 const specifications = [vitest.getProjectByName('scripts').createSpecification(process.cwd() + '/' + file)]
 const [module] = action === 'run'

@@ -6,7 +6,7 @@ import { Project } from './support/project.ts'
 //   isInsideProject, addCacheKey                 plugin.test.ts (wiring; no cache…)
 //   setTestFiles, workerState                    plugin.test.ts (discovery), extending.test.ts
 //   runsNoTests, shareGlobalSetup                own-project.test.ts
-//   renameParsedTasks, placeLastTask             explorer.test.ts, two-ways.test.ts
+//   isVitest, renameParsedTasks, placeLastTask   explorer.test.ts, two-ways.test.ts
 //   failUnfinished                               pool.test.ts
 //   allowCodeFrame                               two-ways.test.ts
 //   vitestFlags                                  scripts/cli-usage.txtar
@@ -32,4 +32,15 @@ test("configFileOf, chosenWorkers, declareTags and cliExcludeOf do what they're 
     expect(run.case(file).duration).toBeGreaterThan(290)
     expect(run.case(file).tags).toEqual(['basic'])
   }
+})
+
+test('one that is gone stops the run, by name', async () => {
+  const project = new Project({
+    'vitest.config.js': `import testscript from 'vitest-testscript'
+const newer = { name: 'newer', configureVitest({ project }) { delete Object.getPrototypeOf(project).globAllTestFiles } }
+export default { plugins: [newer, testscript()] }`,
+    'a.txtar': 'exec true',
+  })
+  const { exitCode, all } = await project.vitest(['run'])
+  expect([exitCode, all]).toEqual([1, expect.stringMatching(/Vitest \S+ has no TestProject.globAllTestFiles/)])
 })

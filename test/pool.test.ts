@@ -54,6 +54,11 @@ test('a script that kills its runner fails alone', async () => {
   expect(run.output).toContain('Warning: beside.txtar: it was started again')
 })
 
+test('one that stops its runner does not hang the run', async () => {
+  const run = await Project.with({}, { 'a.txtar': "exec sh -c 'kill -STOP $PPID'\n" }).run()
+  expect(run.statuses).toEqual({ 'a.txtar': 'passed' })
+})
+
 test("one that kills a worker of Vitest's is reported as failed", async () => {
   const project = Project.with(
     { setup: 'setup.js' },

@@ -1,9 +1,10 @@
 import { type ChildProcess, fork } from 'node:child_process'
-import { shippedFile } from '@testscript/runtime'
+import { platform, shippedFile } from '@testscript/runtime'
 import type { Answer, FromRunner, Request, ToRunner } from './protocol.ts'
 
 /** The programs under test need every core, so the collector keeps to one thread, and runs seldom. */
 const NODE_FLAGS = ['--single-threaded-gc', '--min-semi-space-size=16']
+const WAKE_MS = 1000
 
 export interface Death {
   /** Completes "the process that ran it …". */
@@ -37,12 +38,16 @@ export class Runner {
       this.#waiting.get(file)?.(answer)
       this.#waiting.delete(file)
     })
+    // A script may stop its parent, and a stopped runner enforces no time limit.
+    const waker = platform.isUnix ? setInterval(() => this.#child.kill('SIGCONT'), WAKE_MS).unref() : undefined
     this.#ended = new Promise<string>((resolve) => {
       this.#child.on('error', (error) => resolve(`could not start: ${error.message}`))
-      this.#child.on('exit', (code, signal) =>
+      // This comes after its last message, which `exit` need not.
+      this.#child.on('close', (code, signal) =>
         resolve(signal ? `was killed by ${signal}` : `exited with status ${code}`),
       )
     }).then((death) => {
+      clearInterval(waker)
       this.#death = { death, wasAlone: this.files.size <= 1 }
       for (const settle of this.#waiting.values()) settle(this.#death)
     })

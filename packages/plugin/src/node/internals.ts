@@ -13,10 +13,19 @@ function checked<T>(target: object | undefined, name: string, ...members: (keyof
   return target as T
 }
 
+function hasPlugin(config: UserConfig, name: RegExp): boolean {
+  const plugins = ((config.plugins ?? []) as unknown[]).flat(Infinity) as (Plugin | undefined)[]
+  return plugins.some((plugin) => name.test(plugin?.name ?? ''))
+}
+
+/** Whether it is Vitest that loads this config. Its command sets `VITEST`, but `createVitest` does not. */
+export function isVitest(config: UserConfig): boolean {
+  return Boolean(process.env.VITEST) || hasPlugin(config, /^vitest(:|$)/)
+}
+
 /** Whether this config is that of one project, not the root. Vitest adds a plugin of this name only there. */
 export function isInsideProject(config: UserConfig): boolean {
-  const plugins = ((config.plugins ?? []) as unknown[]).flat(Infinity) as (Plugin | undefined)[]
-  return plugins.some((plugin) => plugin?.name?.startsWith('vitest:project'))
+  return hasPlugin(config, /^vitest:project/)
 }
 
 export function configFileOf(config: UserConfig): string | undefined {

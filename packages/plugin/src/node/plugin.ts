@@ -7,7 +7,7 @@ import type { Plugin, UserConfig } from 'vite'
 import type { TestProjectInlineConfiguration } from 'vitest/config'
 import type { VitestPluginContext } from 'vitest/node'
 import { checkVersion } from '../shared/support.ts'
-import { configFileOf, isInsideProject, runsNoTests, shareGlobalSetup } from './internals.ts'
+import { configFileOf, isInsideProject, isVitest, runsNoTests, shareGlobalSetup } from './internals.ts'
 import { findPluginApi, type Overrides, PLUGIN_NAME, type PluginApi, projectPlugin } from './project.ts'
 
 // Scripts always get a project of their own. This declares it, for the root config or for one of the user's projects.
@@ -40,7 +40,7 @@ function createPlugin(api: PluginApi): Plugin {
     apply(config, { command }) {
       // This is called before Vitest's own plugins take the entries out of `define`.
       api.define = { ...config.define }
-      return command === 'serve' && Boolean(process.env.VITEST)
+      return command === 'serve' && isVitest(config)
     },
     config(config) {
       checkVersion()
