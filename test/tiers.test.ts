@@ -1,4 +1,6 @@
+import fs from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { repository } from './support/install.ts'
 import { peekCalls, withStandIn } from './support/model.ts'
 import { Project } from './support/project.ts'
 
@@ -72,4 +74,11 @@ test("the tools' own semantic tests run by the documented command, here with the
   expect(exitCode, all).toBe(0)
   expect(all).toMatch(/Tests +5 passed/)
   expect(JSON.parse(project.read('ai-tr.sh.verdicts.json')).verdicts).toMatchObject([{ verdict: true }])
+})
+
+test("a program's own calls to a model are answered by server, as the manual shows", async () => {
+  const project = Project.fixture('model-cli')
+  expect(fs.readFileSync(`${repository}/docs/tiers.md`, 'utf8')).toContain(project.read('test/summarise.txtar'))
+  const run = await project.run()
+  expect(run.statuses, run.output).toEqual({ 'test/summarise.txtar': 'passed' })
 })
