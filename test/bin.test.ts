@@ -4,41 +4,29 @@ import { Project } from './support/project.ts'
 const USAGE = `#!/bin/sh\n# Usage: tool NAME\nsed -n 's/^# \\(Usage.*\\)/\\1/p' "$(command -v tool)"\n`
 const SIBLING = 'cat "$(dirname "$0")/../data"\n'
 
-async function expectToPass(bin, files) {
-  const run = await Project.with({ bin }, { data: 'data\n', ...files }).run()
-  expect(run.exitCode, run.output).toBe(0)
-}
-
-test.concurrent('a script is itself on PATH under another name, and brings no other program along', () =>
-  expectToPass(
-    { tool: 'scripts/tool.sh' },
+test('a script is itself on PATH, and finds the files beside it', async () => {
+  const project = Project.with(
+    { bin: { renamed: 'a/tool.sh', tool: 'b/tool', hiding: 'c/hiding', moved: 'd/other.sh' } },
     {
-      'scripts/tool.sh': USAGE,
-      'scripts/deploy': '#!/bin/sh\n',
-      'a.sh': '# EXPECT_OUTPUT: Usage: tool NAME\ntool && ! command -v deploy\n',
+      data: 'data\n',
+      // It is linked, so it brings no other program along.
+      'a/tool.sh': USAGE.replace('-v tool', '-v renamed'),
+      'a/deploy': '#!/bin/sh\n',
+      'renamed.sh': '# EXPECT_OUTPUT: Usage: tool NAME\nrenamed && ! command -v deploy\n',
+      // It reads itself and goes by its own path, so its folder is on PATH.
+      'b/tool': USAGE + SIBLING,
+      'b/tool-part': '#!/bin/sh\n',
+      'both.txtar': "env PATH=/usr/bin:/bin\nexec sh -c tool\nstdout 'Usage: tool NAME\\ndata'\n",
+      // One folder would hide cat, and the other has no file of the registered name.
+      'c/hiding': `#!/bin/sh\n${SIBLING}`,
+      'c/cat': '#!/bin/sh\nexit 1\n',
+      'd/other.sh': `#!/bin/sh\n${SIBLING}`,
+      'launched.sh': '# EXPECT_OUTPUT<<END\n# data\n# data\n# END\nhiding; moved\n',
     },
-  ))
-
-test.concurrent('a script can both read itself from PATH and find the files beside it', () =>
-  expectToPass(
-    { tool: 'libexec/tool' },
-    {
-      'libexec/tool': USAGE + SIBLING,
-      'libexec/tool-part': '#!/bin/sh\n',
-      'a.txtar': "env PATH=/usr/bin:/bin\nexec sh -c tool\nstdout 'Usage: tool NAME\\ndata'\n",
-    },
-  ))
-
-test.concurrent('a script still finds its files where its folder would hide a program, or it has another name', () =>
-  expectToPass(
-    { tool: 'a/tool', other: 'b/other.sh' },
-    {
-      'a/tool': `#!/bin/sh\n${SIBLING}`,
-      'a/cat': '#!/bin/sh\nexit 1\n',
-      'b/other.sh': `#!/bin/sh\n${SIBLING}`,
-      'a.sh': '# EXPECT_OUTPUT<<END\n# data\n# data\n# END\ntool; other\n',
-    },
-  ))
+  )
+  const run = await project.run()
+  expect(run.statuses, run.output).toEqual({ 'renamed.sh': 'passed', 'both.txtar': 'passed', 'launched.sh': 'passed' })
+})
 
 test('a folder stands for its executables, in the option and on the command line', async () => {
   const echo = (text) => `#!/bin/sh\necho ${text}\n`

@@ -168,7 +168,7 @@ test("the builder's scripts and line hits from a format count, and a shell file 
       import { run } from 'vitest-testscript/test'
       run('testdata', { bin: { cli: 'src/cli.ts', odd: 'odd.js' } }).execute()
       test.for([{ 1: 0, 2: 0 }, { 1: 2 }])('hits', (lines, { task }) => {
-        task.meta.testscript = { verdict: 'pass', coverage: { [import.meta.dirname + '/lib.lua']: lines } }
+        task.meta.testscript = { verdict: 'pass', coverage: { [import.meta.dirname + '/lib.lua']: { lines } } }
       })`,
   })
   const run = await project.run(['--coverage'])
