@@ -1,12 +1,13 @@
 import fs from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { Project } from '../support/project.ts'
-import { expectPassed, isWindows } from './support.ts'
+import { expectPassed, isWine } from './support.ts'
 
 const CLI = `import { execSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import http from 'node:http'
 import path from 'node:path'
+import readline from 'node:readline'
 const [command, subject = ''] = process.argv.slice(2) as string[]
 if (command === 'where') console.log(\`at \${path.resolve(subject)}\`)
 if (command === 'json') console.log(JSON.stringify({ file: path.resolve(subject) }))
@@ -14,6 +15,10 @@ if (command === 'write') fs.mkdirSync(path.dirname(subject), { recursive: true }
 if (command === 'call') process.exitCode = spawnSync(subject, process.argv.slice(4), { stdio: 'inherit' }).status ?? 99
 if (command === 'shell') execSync(subject, { stdio: 'inherit' })
 if (command === 'get') console.log(await (await fetch(subject)).text())
+if (command === 'ask') {
+  const lines = readline.createInterface(process.stdin, process.stdout)
+  lines.question('Name? ', (name) => (console.log('Hello,', name), lines.close()))
+}
 if (command === 'now') console.log(new Date().toISOString())
 if (command === 'serve') http.createServer((_, response) => response.end('up')).listen(Number(subject), '127.0.0.1')
 `
@@ -91,6 +96,10 @@ grep '^GET /users/7$' requests
 {"name": "Ada"}
 `,
   'clock.txtar': 'clock 2030-01-02T03:04:05Z\nexec tool now\nstdout ^2030-01-02T03:0\n',
+  // Wine's terminals give no output.
+  ...(!isWine && {
+    'prompt.txtar': "term tool ask\nsee Name\ntype Ada\npress enter\nsee 'Hello, Ada'\nwait\n",
+  }),
   'link.txtar': '[symlink] symlink latest -> v2\n[symlink] cmp latest v2\n-- v2 --\nnew\n',
 }
 
@@ -119,9 +128,8 @@ describe('scripts', () => {
 
   test('a .sh test runs under the shell on PATH, and if there is none, one message says so', () => {
     const cases = ['shell.sh', 'second.sh'].map((file) => run.case(file))
-    const hasShell = !isWindows || !process.env.WINEPREFIX
-    expect(cases.map(({ status }) => status).sort()).toEqual(hasShell ? ['passed', 'passed'] : ['failed', 'skipped'])
-    if (!hasShell) expect(run.output).toContain('Git for Windows')
+    expect(cases.map(({ status }) => status).sort()).toEqual(isWine ? ['failed', 'skipped'] : ['passed', 'passed'])
+    if (isWine) expect(run.output).toContain('Git for Windows')
   })
 })
 

@@ -5,6 +5,8 @@ import { expect } from 'vitest'
 
 export { isWindows } from '../support/install.ts'
 
+export const isWine = process.platform === 'win32' && process.env.WINEPREFIX !== undefined
+
 /** A program that never ends. It listens on a port and notes that in the file `argv[2]`, so a test can tell that it lives. */
 export const LINGER = `import fs from 'node:fs'
 import net from 'node:net'

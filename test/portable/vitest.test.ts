@@ -44,7 +44,7 @@ test('coverage counts what a program ran, under the name of its source', async (
   ])
 })
 
-test('a setup module and the builder work in one run', async () => {
+test('a setup module, the builder and the fixture work in one run', async () => {
   const project = Project.with(
     { bin, setup: './test/setup.ts', txtar: { exclude: ['data'] } },
     {
@@ -55,10 +55,18 @@ export default defineSetup({ commands: { shout: (script, [word]) => void (script
       'data/built.txtar': 'exec greet $WHO\nstdout Grace\n',
       'test/builder.test.ts': `import { run } from 'vitest-testscript/test'
 run('data', { bin: ${JSON.stringify(bin)} }).setup((script) => script.setEnv('WHO', 'Grace')).execute()`,
+      'test/fixture.test.ts': `import { expect } from 'vitest'
+import { test } from 'vitest-testscript/test'
+test('greets', async ({ script }) => {
+  await script.exec('greet', ['a&b'])
+  expect(script.stdout).toBe('Hello, a&b!\\n')
+  await script.run('exists sub/file\\n-- sub/file --\\n')
+})`,
     },
   )
   const run = await project.run()
-  for (const file of ['greet.txtar', 'shout.txtar', 'builder.test.ts']) expectPassed(run, `test/${file}`)
+  for (const file of ['greet.txtar', 'shout.txtar', 'builder.test.ts', 'fixture.test.ts'])
+    expectPassed(run, `test/${file}`)
 })
 
 test('the command runs the files and folders that it is given, and checks, packs and unpacks', async () => {
