@@ -1,6 +1,8 @@
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
+import { until } from './support/processes.ts'
 import { Project } from './support/project.ts'
+import { watch } from './support/watching.ts'
 
 /** From lcov: for each file, `line:count` for each line. */
 function lines(project) {
@@ -42,7 +44,7 @@ test('every shell file that runs is measured, however it is reached', async () =
   })
   const idle = JSON.parse(project.read('coverage/coverage-summary.json'))[project.path('libexec/tool-idle')]
   expect(idle).toMatchObject({ functions: { total: 1, pct: 0 }, branches: { total: 2, pct: 0 } })
-  expect(fs.readdirSync(project.tmp).filter((name) => name.startsWith('testscript'))).toEqual([])
+  await until(() => !fs.readdirSync(project.tmp).some((name) => name.startsWith('testscript')))
 })
 
 test('the verdict, an update and what is left in the project all come from the plain run', async () => {
@@ -82,4 +84,13 @@ test('a script runs only once where there is no shell file for it to reach', asy
   project.write({ 'a.txtar': `cli ${project.tmp}/runs\n` })
   expect((await project.run(['--coverage'])).exitCode).toBe(0)
   expect(fs.readFileSync(`${project.tmp}/runs`, 'utf8')).toBe('x')
+})
+
+test('a rerun in watch mode measures the file as it is now', async () => {
+  const files = { 'lib.sh': 'true\n', 'a.sh': '# EXPECT_EXIT: 0\n. ./lib.sh\n' }
+  const project = Project.with({}, files, { coverage: { enabled: true, reporter: 'lcovonly' } })
+  const { next } = await watch(project)
+  expect(lines(project)).toEqual({ 'lib.sh': '1:1' })
+  await next({ 'lib.sh': 'true ||\n  false\n' })
+  expect(lines(project)).toEqual({ 'lib.sh': '1:1 2:0' })
 })

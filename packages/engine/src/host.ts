@@ -12,6 +12,8 @@ export interface RunOptions extends Pick<Host, 'timeout' | 'verbose' | 'coverage
   update: 'all' | 'new' | 'none'
   /** Where programs are to write what they execute. */
   coverageDirectory: string | undefined
+  /** The file that says how to measure the project's shell files, if there are any to measure. */
+  shellPlan?: string
 }
 
 /** What only the process that runs the scripts can supply. */

@@ -26,13 +26,18 @@ export class ScriptLoader {
 
   constructor(settings: Settings, options: RunOptions, surroundings: Surroundings) {
     const loadFormat = formatLoader(settings)
+    const measured = new Map<FormatName, Format>()
     this.#loadFormat = async (name) => {
       const format = await loadFormat(name)
-      if (options.coverageDirectory === undefined || !FORMATS[name].startsPrograms) return format
+      if (options.shellPlan === undefined || !FORMATS[name].startsPrograms) return format
       const { withMeasuringRuns } = await import('@testscript/shell-coverage')
-      return withMeasuringRuns(format, options.coverageDirectory, (relocate) =>
-        prepareProgramsOfCopy(settings, surroundings, relocate),
-      )
+      const wrapped =
+        measured.get(name) ??
+        withMeasuringRuns(format, options.shellPlan, (relocate) =>
+          prepareProgramsOfCopy(settings, surroundings, relocate),
+        )
+      measured.set(name, wrapped)
+      return wrapped
     }
     this.#createHost = () => createHost(settings, options, surroundings)
   }

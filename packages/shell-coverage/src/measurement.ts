@@ -2,15 +2,13 @@ import { isUtf8 } from 'node:buffer'
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { type HitsByFile, messageOf, statOf } from '@testscript/runtime'
+import { type HitsByFile, messageOf, removeTree, session } from '@testscript/runtime'
 import type { Instrumented } from './instrument.ts'
 import { type Plan, writePlan } from './plan.ts'
 import { Probes } from './probes.ts'
 import { findShellFiles } from './shell-files.ts'
 
 export interface MeasurementOptions extends Pick<Plan, 'root' | 'reports' | 'isExplicit'> {
-  /** Where the plan and the log go. Those who run scripts are given the same directory. */
-  directory: string
   isWanted: (file: string) => boolean
   warn: (message: string) => void
 }
@@ -19,21 +17,27 @@ export interface MeasurementOptions extends Pick<Plan, 'root' | 'reports' | 'isE
 export interface Measurement {
   /** Also those that could not be parsed, which no other tool should try to read either. */
   files: ReadonlySet<string>
+  /** For those who run the scripts. None if there is nothing to measure. */
+  planFile: string | undefined
   /** What has run. Files that have not are listed only if the user named them. */
   read: () => Promise<HitsByFile>
+  close: () => Promise<void>
 }
 
 /** Instruments the shell files, in memory, and leaves the plan for those who run the scripts. */
 export async function startMeasurement(options: MeasurementOptions): Promise<Measurement> {
-  const { root, reports, isExplicit, directory, isWanted, warn } = options
+  const { root, reports, isExplicit, isWanted, warn } = options
   const files = await findShellFiles(root, isWanted)
-  const id = randomUUID()
-  const log = path.join(directory, `${id}.log`)
+  if (files.length === 0)
+    return { files: new Set(), planFile: undefined, read: () => Promise.resolve({}), close: () => Promise.resolve() }
+  // These lie outside the project, where no test comes upon them, and Vitest does not clear them away before a rerun.
+  const directory = session().makeDirectory()
+  const [log, planFile] = [path.join(directory, 'log'), path.join(directory, 'plan.json')]
+  const { instrument } = await import('./instrument.ts')
   const measured = new Map<string, Instrumented>()
-  const plan: Plan = { id, root, reports, isExplicit, files: {} }
+  const plan: Plan = { id: randomUUID(), root, reports, isExplicit, files: {} }
   let counters = 0
   for (const file of files) {
-    const { instrument } = await import('./instrument.ts')
     try {
       const bytes = fs.readFileSync(file)
       const encoding = isUtf8(bytes) ? 'utf8' : 'latin1'
@@ -51,12 +55,13 @@ export async function startMeasurement(options: MeasurementOptions): Promise<Mea
       )
     }
   }
-  fs.mkdirSync(directory, { recursive: true })
   // It is made now, since a script may change its umask.
-  if (measured.size > 0) fs.writeFileSync(log, '')
-  writePlan(directory, measured.size > 0 ? plan : undefined)
+  fs.writeFileSync(log, '')
+  writePlan(planFile, plan)
   return {
     files: new Set(files),
+    planFile: measured.size > 0 ? planFile : undefined,
+    close: async () => removeTree(directory),
     async read() {
       const counts = await readCounts(log, counters)
       const listed = [...measured].filter(([, { loaded }]) => isExplicit || counts[loaded])
@@ -68,7 +73,6 @@ export async function startMeasurement(options: MeasurementOptions): Promise<Mea
 /** The log has a counter's number on each line, and may be far larger than memory. */
 async function readCounts(log: string, counters: number): Promise<Float64Array> {
   const counts = new Float64Array(counters)
-  if (!statOf(log)) return counts
   let counter = 0
   for await (const chunk of fs.createReadStream(log) as AsyncIterable<Buffer>) {
     for (const byte of chunk) {

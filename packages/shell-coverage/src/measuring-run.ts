@@ -29,18 +29,17 @@ const SPARE_MS = 10_000
 let latest: { id: string; copy: ProjectCopy; written: Promise<string | undefined> } | undefined
 const programsOfCopy = new WeakMap<ProjectCopy, WeakMap<Host['programs'], Promise<Host['programs']>>>()
 
-/** `format`, with each case followed by its measuring run where the plan in `directory` calls for one. */
-export function withMeasuringRuns(format: Format, directory: string, prepare: PreparePrograms): Format {
+/** `format`, with each case followed by its measuring run where the plan calls for one. */
+export function withMeasuringRuns(format: Format, planFile: string, prepare: PreparePrograms): Format {
+  const plan = readPlan(planFile)
   return {
     ...format,
     async load(source, host, signal) {
       const loaded = await format.load(source, host, signal)
+      if (!isWithin(plan.root, host.root) || !(plan.isExplicit || mayRunShellFiles(source, host))) return loaded
       const measured = (plain: Case, index: number): Case => ({
         ...plain,
         async run(runSignal) {
-          const plan = readPlan(directory)
-          const isNeeded = plan && isWithin(plan.root, host.root) && (plan.isExplicit || mayRunShellFiles(source, host))
-          if (!isNeeded) return plain.run(runSignal)
           // The copy is made first, so that the second run does not find what the first has left in the project.
           const { copy, written } = copyFor(plan)
           const refusal = await written

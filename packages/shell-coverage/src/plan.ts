@@ -1,6 +1,4 @@
 import fs from 'node:fs'
-import path from 'node:path'
-import { statOf } from '@testscript/runtime'
 
 /** What the process that makes the report tells those that run scripts. */
 export interface Plan {
@@ -16,16 +14,10 @@ export interface Plan {
   files: Record<string, string>
 }
 
-/** The name does not end in `.json`, as the files that Node programs leave in the same directory do. */
-const NAME = 'shell.plan'
-
-export function writePlan(directory: string, plan: Plan | undefined): void {
-  if (plan) fs.writeFileSync(path.join(directory, NAME), JSON.stringify(plan))
-  else fs.rmSync(path.join(directory, NAME), { force: true })
+export function writePlan(file: string, plan: Plan): void {
+  fs.writeFileSync(file, JSON.stringify(plan))
 }
 
-/** None if the project has no shell file to measure. */
-export function readPlan(directory: string): Plan | undefined {
-  const file = path.join(directory, NAME)
-  return statOf(file) && (JSON.parse(fs.readFileSync(file, 'utf8')) as Plan)
+export function readPlan(file: string): Plan {
+  return JSON.parse(fs.readFileSync(file, 'utf8')) as Plan
 }

@@ -14,10 +14,10 @@ const BASHES = SHELLS.filter((shell) => shell.includes('bash'))
 /** Runs a text as it is and then instrumented, demands the same behaviour of both, and gives what was counted. */
 async function measure(text, shell) {
   const root = temporaryDirectory()
-  const [file, directory] = [path.join(root, 'a.sh'), path.join(root, "it's é")]
+  const file = path.join(root, 'a.sh')
   fs.writeFileSync(file, text)
   const warn = (message) => expect.fail(message)
-  const measurement = await startMeasurement({ root, directory, isExplicit: true, isWanted: () => true, warn })
+  const measurement = await startMeasurement({ root, isExplicit: true, isWanted: () => true, warn })
   const [program, ...args] = shell.split(' ')
   const run = () => {
     const { status, stdout, stderr, error } = spawnSync(program, [...args, file], { encoding: 'latin1', cwd: root })
@@ -25,7 +25,7 @@ async function measure(text, shell) {
     return { status, stdout, stderr }
   }
   const plain = run()
-  fs.writeFileSync(file, readPlan(directory).files[file], 'latin1')
+  fs.writeFileSync(file, readPlan(measurement.planFile).files[file], 'latin1')
   expect(run(), fs.readFileSync(file, 'utf8')).toEqual(plain)
   return (await measurement.read())[file]
 }

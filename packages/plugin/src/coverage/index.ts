@@ -2,7 +2,7 @@ import path from 'node:path'
 import { type HitsByFile, statOf } from '@testscript/runtime'
 import type { Reporter, Vitest } from 'vitest/node'
 import { type ProviderAccess, reachProvider } from '../node/internals.ts'
-import { COVERAGE_KEY } from '../shared/provided.ts'
+import { COVERAGE_KEY, SHELL_PLAN_KEY } from '../shared/provided.ts'
 import type { CoverageMap } from './merge.ts'
 import type { ShellCoverage } from './shell.ts'
 
@@ -37,9 +37,8 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
         return false
       })
       vitest.provide(COVERAGE_KEY, provider && directoryOf(provider))
-      if (!provider) return
-      shell ??= new (await import('./shell.ts')).ShellCoverage(vitest)
-      await shell.start(directoryOf(provider), wantedBy(provider))
+      if (provider) shell ??= new (await import('./shell.ts')).ShellCoverage(vitest)
+      vitest.provide(SHELL_PLAN_KEY, provider && (await shell?.start(wantedBy(provider))))
     },
     onTestCaseResult(test) {
       const hits = test.meta().testscript?.coverage

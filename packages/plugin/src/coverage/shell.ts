@@ -19,7 +19,9 @@ export class ShellCoverage {
     return this.#current?.measurement.files.has(path.resolve(file)) ?? false
   }
 
-  async start(directory: string, isWanted: (file: string) => boolean): Promise<void> {
+  /** Gives the plan for those who run the scripts, if there is anything to measure. */
+  async start(isWanted: (file: string) => boolean): Promise<string | undefined> {
+    await this.#current?.measurement.close()
     const { config, logger } = this.#vitest
     if (config.coverage.cleanOnRerun) this.#finished = []
     const time = Date.now()
@@ -27,17 +29,18 @@ export class ShellCoverage {
       root: path.resolve(config.root),
       reports: config.coverage.reportsDirectory,
       isExplicit: Boolean(config.coverage.include?.length),
-      directory,
       // The builder's `.sh` tests are known only by their headers.
       isWanted: (file) => isWanted(file) && !(file.endsWith('.sh') && isTest(readRegularFile(file))),
       warn: (message) => logger.error(message),
     })
     this.#current = { measurement, time }
+    return measurement.planFile
   }
 
   /** What has run, in this run and in those whose results are kept. */
   async finish(isStale: (file: string, time: number) => boolean): Promise<HitsByFile[]> {
     if (this.#current) this.#finished.push({ hits: await this.#current.measurement.read(), time: this.#current.time })
+    await this.#current?.measurement.close()
     this.#current = undefined
     return this.#finished.map(({ hits, time }) =>
       Object.fromEntries(Object.entries(hits).filter(([file]) => !isStale(file, time))),

@@ -7,6 +7,7 @@ import type { ProvidedContext, SerializedConfig } from 'vitest'
 export const PROVIDED_KEY = 'vitest-testscript'
 /** Where programs are to write what they execute. Every project gets it, so the builder's scripts count too. */
 export const COVERAGE_KEY = 'vitest-testscript:coverage'
+export const SHELL_PLAN_KEY = 'vitest-testscript:shell-plan'
 
 /** Starts a log that is meant for the UI, and is kept from the terminal. */
 export const TRANSCRIPT_HEADING = '[transcript]\n'
@@ -35,6 +36,7 @@ export function runOptionsOf(
     update: config.snapshotOptions.updateSnapshot,
     coverage: config.coverage.enabled,
     coverageDirectory: context[COVERAGE_KEY],
+    shellPlan: context[SHELL_PLAN_KEY],
     choosesByName: Boolean(config.testNamePattern),
   }
 }
@@ -55,6 +57,7 @@ declare module 'vitest' {
   interface ProvidedContext {
     [PROVIDED_KEY]: Provided
     [COVERAGE_KEY]: string | undefined
+    [SHELL_PLAN_KEY]: string | undefined
   }
   interface TaskMeta {
     testscript?: CaseMeta
