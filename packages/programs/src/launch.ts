@@ -39,7 +39,8 @@ export function launchCompiled(start: Start, recipe: Recipe, graph: Graph): Laun
     for (const [file, { code, mappings, ...rest }] of graph.modules)
       modules[file] = { ...rest, parts: [add(graph.compiler.read(file)), add(code), add(mappings)] }
     const linked = [...graph.compiler.resolver.linked]
-    return { recipe, redirects: graph.redirects, modules, linked, flags, coverage }
+    const home = graph.compiler.resolver.tested?.directory ?? recipe.root
+    return { recipe, redirects: graph.redirects, modules, linked, home, flags, coverage }
   })
   fs.writeFileSync(path.join(directory, PLAN_FILE), pack)
   fs.writeFileSync(preload, `require(${JSON.stringify(shippedFile('dist/launcher.cjs'))}).install(__dirname)\n`)

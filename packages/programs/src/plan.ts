@@ -49,6 +49,8 @@ export interface Plan {
   modules: Record<string, Omit<Compiled, 'code' | 'mappings'> & { parts: [number, number, number] }>
   /** The packages that run from their sources, whoever imports them. */
   linked: string[]
+  /** The directory of the package under test. */
+  home: string
   /** The flags that start Node with the launcher. */
   flags: string[]
   /** Where the program writes what it executes, if coverage is being collected. */

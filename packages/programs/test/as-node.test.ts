@@ -49,7 +49,8 @@ const programs = {
   },
   'hooks that the program registers': {
     'cli.js': `import { register } from 'node:module'
-      register('data:text/javascript,${HOOK}'); await import('./a.js')`,
+      register('./hooks/index.js', import.meta.url); await import('./a.js')`,
+    'hooks/index.js': HOOK,
     'a.js': 'import os from "virtual"; import old from "old"; console.log(typeof os.EOL, old)',
     ...installed('old', { 'index.js': 'module.exports = typeof require.cache' }),
   },
@@ -99,9 +100,10 @@ async function runBothWays(files, bundle) {
 const outcome = ({ exitCode, stdout, stderr }) => ({ exitCode, stdout, isQuiet: stderr === '' })
 
 describe.each([undefined, false])('with bundle: %s', (bundle) => {
-  test.each(Object.entries(programs))('%s', async (_, files) => {
+  test.each(Object.entries(programs))('%s', async (name, files) => {
     const { plain, ours } = await runBothWays(files, bundle)
-    expect(plain.all || plain.exitCode).toBeTruthy()
+    // A program that failed by mistake would fail both ways.
+    expect(plain.failed, plain.stderr).toBe(/too early|rejected/.test(name))
     for (const each of ours) expect(outcome(each), each.stderr).toEqual(outcome(plain))
   })
 })

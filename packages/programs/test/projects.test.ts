@@ -95,6 +95,18 @@ describe('a linked package', () => {
     expect(await project.inputs()).toContain('lib/src/index.ts')
   })
 
+  test.each([{}, built])('runs from its sources when only a library imports it', async (more) => {
+    const project = monorepo('./dist/index.js', {
+      'lib/tsconfig.json': tsconfig({ outDir: 'dist' }),
+      'src/cli.ts': 'import load from "loader"; console.log(load(import.meta.dirname, ["l", "ib"].join("")).word)',
+      ...installed('loader', {
+        'index.js': 'module.exports = (from, id) => require("module").createRequire(from + "/")(id)',
+      }),
+      ...more,
+    })
+    expect(await project.output()).toBe("[ 'source' ]")
+  })
+
   test('otherwise runs from its build, unless that is missing or old', async () => {
     const project = monorepo('./dist/index.js')
     expect((await project.prepare()).error.message).toContain("cannot find the module 'lib'")
@@ -135,6 +147,17 @@ test('a library may load the sources of the program by their built names', async
   })
   expect(await project.output()).toBe('hello')
   expect(await project.inputs()).toContain('src/commands/greet.ts')
+})
+
+test("a library that loads the program's own build is given its sources", async () => {
+  const project = new ProgramProject({
+    'tsconfig.json': tsconfig({ module: 'nodenext', outDir: 'lib' }),
+    'src/cli.ts': 'import run from "framework"; await run(new URL("../lib/greet.js", import.meta.url))',
+    'src/greet.ts': 'console.log("new")',
+    'lib/greet.js': 'console.log("old")',
+    ...installed('framework', { 'index.js': 'module.exports = (url) => import(url)' }),
+  })
+  expect(await project.output()).toBe('new')
 })
 
 test('a debugger is given the source map of each source', async () => {

@@ -123,6 +123,10 @@ export class Resolver {
   }
 
   #findPath(file: string, importer: string, kind: ImportKind, isLenient: boolean): string | undefined {
+    // A framework may load the program's commands from its build, which would be old and have state of its own.
+    const isBuilt = this.tested && isJavaScript(file) && !isDependency(file)
+    const source = isBuilt ? this.#workspace.sourceOfBuilt(this.tested, file) : undefined
+    if (source) return source
     const candidates = sourceCandidates(file)
     const guesses = isLenient && candidates.length === 1 ? ['.ts', '.tsx', '.js', '/index.ts', '/index.js'] : []
     for (const each of [...candidates, ...guesses.map((ending) => path.normalize(file + ending))])

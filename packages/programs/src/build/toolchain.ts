@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module'
 import { ScriptError } from '@testscript/runtime'
+import { interceptWarnings } from '../warnings.ts'
 
 export type Tools = typeof import('rolldown/experimental')
 
@@ -18,5 +19,6 @@ export function findToolchain(): string {
 }
 
 export function loadToolchain(toolchain: string): Tools {
-  return createRequire(import.meta.url)(toolchain) as Tools
+  // Node 22.12 warns that `require` of an ES module is experimental.
+  return interceptWarnings(() => createRequire(import.meta.url)(toolchain) as Tools)
 }

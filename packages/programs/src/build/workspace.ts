@@ -13,6 +13,7 @@ const SOURCE_CONDITION = /(?<=")(@[^"/]+\/)?([\w-]*(source|src)|dev|development)
 /** Finds the sources behind what a package of the workspace exports. */
 export class Workspace {
   readonly #configs: Configs
+  readonly #names = new Map<string, string[]>()
 
   constructor(configs: Configs) {
     this.#configs = configs
@@ -41,8 +42,16 @@ export class Workspace {
     return undefined
   }
 
+  /** The source that `tsc` compiles to a file. */
+  sourceOfBuilt(linked: Package, built: string): string | undefined {
+    const source = this.#beforeBuild(linked, built).find((file) => needsCompiling(file) && statOf(file)?.isFile())
+    return source && fs.realpathSync.native(source)
+  }
+
   #tsconfigsOf({ directory }: Package): ({ directory: string } & ReturnType<Configs['readTsconfig']>)[] {
-    const names = fs.readdirSync(directory).filter((name) => /^tsconfig.*\.json$/.test(name))
+    const names =
+      this.#names.get(directory) ?? fs.readdirSync(directory).filter((name) => /^tsconfig.*\.json$/.test(name))
+    this.#names.set(directory, names)
     return names.flatMap((name) => {
       try {
         return { directory, ...this.#configs.readTsconfig(path.join(directory, name)) }

@@ -1,3 +1,4 @@
+import { isPathLike } from '../plan.ts'
 import { type Compilable, fs, Module, path, wrap } from './builtins.ts'
 import type { Context } from './context.ts'
 
@@ -7,19 +8,22 @@ export function hookRequire({ sources, resolutions, codeCache }: Context): void 
     const importer = parent?.filename
     const next = (target: string): string => resolveFilename.call(Module, target, parent, ...rest)
     if (!importer || typeof request !== 'string') return next(request)
-    // With `paths`, the caller has chosen where to look. Loaders of config files do that.
-    const hasPaths = Boolean(rest[1] && Reflect.get(rest[1], 'paths'))
-    const resolve = (): string => {
+    // With `paths`, the caller has chosen where to look. A loader of config files may so look for the package under test.
+    if (rest[1] && Reflect.get(rest[1], 'paths')) {
       try {
-        return next((hasPaths ? undefined : sources.redirect(request, importer, 'require'))?.file ?? request)
+        return next(request)
       } catch (error) {
-        const rescued = hasPaths && request.startsWith('.') ? undefined : sources.rescue(request, importer, 'require')
-        if (rescued) return next(rescued.file)
-        throw error
+        if (isPathLike(request)) throw error
       }
     }
-    // Where a package is found depends on `NODE_PATH` and `module.paths` too, so only a relative path is remembered.
-    if (!resolutions || hasPaths || !request.startsWith('.')) return resolve()
+    const resolve = (): string =>
+      sources.resolve(
+        [request, importer, 'require'],
+        (redirect) => next(redirect?.file ?? request),
+        (file) => file,
+      )
+    // Where a package is found depends on `NODE_PATH` and `module.paths` too, so only a path is remembered.
+    if (!resolutions || !isPathLike(request)) return resolve()
     return resolutions.remember(`${importer}\0${request}`, resolve, (file) => [importer, file])
   })
 

@@ -1,4 +1,4 @@
-import { LOADER_FLAGS } from '../plan.ts'
+import { LOADER_FLAGS, type Redirect } from '../plan.ts'
 import { buffer, fileOf, fs, Module, url, wrap } from './builtins.ts'
 import type { Context } from './context.ts'
 import { type Internals, type Request, type Resolved, resolveSeamOf } from './internals.ts'
@@ -26,6 +26,19 @@ function hookDefaults(context: Context, internals: Internals): void {
   )
   for (const name of ['defaultLoad', 'defaultLoadSync'] as const)
     wrap(internals.load, name, (next) => (href, request) => readModule(context, href, request) ?? next(href, request))
+  const { hooks } = internals
+  if (!hooks) return
+  // That thread took hold of the default step before this ran. So the new one goes in as the first hook.
+  const { addCustomLoader } = hooks
+  const resolveHook = (specifier: string, request: Request): object => ({
+    ...internals.resolve.defaultResolve(specifier, request),
+    shortCircuit: true,
+  })
+  hooks.addCustomLoader = function (...args) {
+    hooks.addCustomLoader = addCustomLoader
+    addCustomLoader.call(this, import.meta.url, { resolve: resolveHook })
+    return addCustomLoader.apply(this, args)
+  }
 }
 
 function hookMethods(context: Context, { loader }: Internals): void {
@@ -97,20 +110,14 @@ function resolveOnce(context: Context, specifier: string, request: Request, next
 
 function resolve({ sources }: Context, specifier: string, request: Request, next: Next): Resolved {
   const importer = request.parentURL && fileOf(request.parentURL)
-  let redirect = importer ? sources.redirect(specifier, importer, 'import') : undefined
-  const follow = (): Resolved =>
-    next(redirect ? url.pathToFileURL(redirect.file).href + (/(?<=.)[?#].*/.exec(specifier)?.[0] ?? '') : specifier)
-  let found: Resolved
-  try {
-    found = follow()
-  } catch (error) {
-    redirect = importer && !redirect ? sources.rescue(specifier, importer, 'import') : undefined
-    if (!redirect) throw error
-    found = follow()
+  const follow = (redirect?: Redirect): Resolved => {
+    const query = redirect && (/(?<=.)[?#].*/.exec(specifier)?.[0] ?? '')
+    const found = next(redirect ? url.pathToFileURL(redirect.file).href + query : specifier)
+    const file = fileOf(found.url)
+    const isJsonModule = redirect?.isJsonModule && !request.importAttributes?.type
+    return isJsonModule || (file && sources.isCompiled(file)) ? { ...found, format: 'module' } : found
   }
-  const file = fileOf(found.url)
-  const isJsonModule = redirect?.isJsonModule && !request.importAttributes?.type
-  return isJsonModule || (file && sources.isCompiled(file)) ? { ...found, format: 'module' } : found
+  return importer ? sources.resolve([specifier, importer, 'import'], follow, (found) => fileOf(found.url)) : follow()
 }
 
 /** Node would do the same, by way of a URL object, a buffer and, before version 22.22, another thread. */

@@ -1,3 +1,4 @@
+import { interceptWarnings } from '../warnings.ts'
 import { Module, wrap } from './builtins.ts'
 
 // Every use of Node's internals goes through this file. Its public hooks would be better, but Node 20 has none that run
@@ -39,6 +40,8 @@ export interface Internals {
     ) => ModuleWrap
     registerModule: (module: ModuleWrap, callbacks: object) => void
   }
+  /** Only in the thread that runs the hooks of `module.register`. */
+  hooks: { addCustomLoader: (url: string, exports: object, data?: unknown) => unknown } | undefined
   ModuleWrap: new (url: string, context: undefined, source: string, line: 0, column: 0, cache: Buffer) => ModuleWrap
   makeRequireFunction: (module: NodeJS.Module) => NodeJS.Require
   crc32: (data: string | Buffer, start: 0) => number
@@ -59,10 +62,9 @@ export function takeInternals(): Internals | undefined {
   if (!Module.isBuiltin('internal/modules/helpers')) return undefined
   // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- the caller says what an untyped module holds
   const internal = <T>(id: string): T => process.getBuiltinModule(`internal/${id}`) as T
-  const emitWarning: typeof process.emitWarning = Reflect.get(process, 'emitWarning')
-  process.emitWarning = () => {}
-  const binding = internal<{ internalBinding: <T>(name: string) => T }>('test/binding').internalBinding
-  process.emitWarning = emitWarning
+  const binding = interceptWarnings(() =>
+    internal<{ internalBinding: <T>(name: string) => T }>('test/binding'),
+  ).internalBinding
 
   type Helpers = Pick<Internals, 'makeRequireFunction'> & { loadBuiltinModule: (id: string) => BuiltinModule }
   type Symbols = Record<'source_text_module_default_hdo' | 'vm_dynamic_import_default_internal', symbol>
@@ -78,6 +80,11 @@ export function takeInternals(): Internals | undefined {
     resolve: internal('modules/esm/resolve'),
     load: internal('modules/esm/load'),
     utils: internal('modules/esm/utils'),
+    hooks: (Reflect.get(process, 'moduleLoadList') as string[]).includes('NativeModule internal/modules/esm/hooks')
+      ? Object.values(internal<Record<string, { prototype?: Internals['hooks'] }>>('modules/esm/hooks'))
+          .map(({ prototype }) => prototype)
+          .find((each) => each?.addCustomLoader)
+      : undefined,
     ModuleWrap: binding<Internals>('module_wrap').ModuleWrap,
     makeRequireFunction,
     crc32: binding<Internals>('zlib').crc32,

@@ -1,3 +1,4 @@
+import { interceptWarnings } from '../warnings.ts'
 import { disk, saveAtExit } from './builtins.ts'
 
 /**
@@ -23,19 +24,13 @@ export class Resolutions {
     const known = this.#answers.get(key)
     if (known) return known as T
     // Node must resolve again whatever it warns of, so that every run prints the warning.
-    const emitWarning: typeof process.emitWarning = Reflect.get(process, 'emitWarning')
     let hasWarned = false
-    process.emitWarning = (...args: unknown[]) => {
+    const answer = interceptWarnings(resolve, (emit) => {
       hasWarned = true
-      Reflect.apply(emitWarning, process, args)
-    }
-    try {
-      const answer = resolve()
-      if (!hasWarned && filesOf(answer).every((file) => this.#isOld(file))) this.#add(key, answer)
-      return answer
-    } finally {
-      process.emitWarning = emitWarning
-    }
+      emit()
+    })
+    if (!hasWarned && filesOf(answer).every((file) => this.#isOld(file))) this.#add(key, answer)
+    return answer
   }
 
   #isOld(file: string | undefined): boolean {

@@ -6,6 +6,7 @@ import {
   importKey,
   type ImportKind,
   isDependency,
+  isJavaScript,
   isPathLike,
   needsCompiling,
   packageNameOf,
@@ -40,14 +41,42 @@ export class Sources {
     return needsCompiling(file) && (this.#plan.recipe.bundle === true || !isDependency(file))
   }
 
-  redirect(specifier: string, importer: string, kind: ImportKind): Redirect | undefined {
-    const { redirects, linked } = this.#plan
-    const isSource = this.isCompiled(importer)
-    const planned = isSource || !isDependency(importer) ? redirects[importKey(specifier, importer, kind)] : undefined
-    if (planned !== undefined || this.#isCompiling || Module.isBuiltin(specifier)) return planned ?? undefined
-    if (!isPathLike(specifier)) {
-      return isSource || linked.includes(packageNameOf(specifier)) ? this.#ask(specifier, importer, kind) : undefined
+  /**
+   * Resolves an import with `next`, which is Node's resolver, and is given the source to take if the build would not leave
+   * the choice to Node. `fileOfAnswer` reads what it returns.
+   */
+  resolve<T>(
+    request: [specifier: string, importer: string, kind: ImportKind],
+    next: (redirect?: Redirect) => T,
+    fileOfAnswer: (answer: T) => string | undefined,
+  ): T {
+    const [specifier, importer] = request
+    const { recipe, redirects, linked } = this.#plan
+    if (this.#isCompiling) return next()
+    const planned = isDependency(importer) && !this.isCompiled(importer) ? undefined : redirects[importKey(...request)]
+    if (planned !== undefined) return next(planned ?? undefined)
+    if (Module.isBuiltin(specifier)) return next()
+    const isPackage = !isPathLike(specifier)
+    if (isPackage && this.isCompiled(importer)) return next(this.#ask(...request))
+    const redirect = isPackage ? undefined : this.#redirectPath(...request)
+    if (redirect) return next(redirect)
+
+    // The compiler is slow to load, so it is asked only if Node finds a linked package, or nothing where one may be.
+    let answer: T
+    try {
+      answer = next()
+    } catch (error) {
+      const mayBeLinked = isPackage && (!isDependency(importer) || linked.includes(packageNameOf(specifier)))
+      const source = recipe.bundle || mayBeLinked ? this.#ask(...request) : undefined
+      if (source) return next(source)
+      throw error
     }
+    const file = isPackage ? fileOfAnswer(answer) : undefined
+    const source = file && !isDependency(file) ? this.#ask(...request) : undefined
+    return source ? next(source) : answer
+  }
+
+  #redirectPath(specifier: string, importer: string, kind: ImportKind): Redirect | undefined {
     if (isDependency(importer) && specifier.startsWith('.')) return undefined
     const file =
       kind === 'import'
@@ -55,17 +84,12 @@ export class Sources {
         : path.resolve(importer, '..', specifier)
     if (!file || isDependency(file)) return undefined
     const source = sourceOf(file)
+    const mayBeBuilt = isJavaScript(source ?? file) && file.startsWith(this.#plan.home + path.sep)
+    if (mayBeBuilt) return this.#ask(specifier, importer, kind)
     if (source && !source.endsWith('.json')) return source === file ? undefined : { file: source }
-    // Where Node knows no such extension, a library tries the path without one.
-    return isSource || (kind === 'require' && !source && sourceOf(`${file}.js`))
-      ? this.#ask(specifier, importer, kind)
-      : undefined
-  }
-
-  /** Where Node has found nothing: what a bundler would find, or a package that runs from its sources. */
-  rescue(specifier: string, importer: string, kind: ImportKind): Redirect | undefined {
-    const isWorthAsking = this.#plan.recipe.bundle || this.#plan.linked.includes(packageNameOf(specifier))
-    return isWorthAsking && !this.#isCompiling ? this.#ask(specifier, importer, kind) : undefined
+    // A library may leave out the extension, as `require` allows.
+    const lacksExtension = kind === 'require' && !source && needsCompiling(sourceOf(`${file}.js`) ?? '')
+    return this.isCompiled(importer) || lacksExtension ? this.#ask(specifier, importer, kind) : undefined
   }
 
   #ask(specifier: string, importer: string, kind: ImportKind): Redirect | undefined {
