@@ -15,7 +15,10 @@ export function toVitestError(failure: Failure, transcript: string, module: stri
   const details = [more.join('\n'), failure.kind === 'setup' ? '' : transcript].filter(Boolean)
   const body = details.map((text, index) => `${index === 0 && more.length > 0 ? '\n' : '\n\n'}${text}`).join('')
   const shown = colors.isColorSupported ? failure.colored : []
-  const error = new Error(shown.reduce((text, { plain, colored }) => text.replace(plain, () => colored), title + body))
+  // Vitest prints a message in red, which a screen must not start in.
+  const error = new Error(
+    shown.reduce((text, { plain, colored }) => text.replace(plain, () => `\x1b[0m${colored}`), title + body),
+  )
   error.name = 'ScriptError'
 
   const diff = difference && ['- expected', '+ actual', '', ...difference.lines]
