@@ -17,6 +17,8 @@ const pages = [
 test.for([
   ['README.md', 'demo/vitest.config.ts'],
   ['README.md', 'demo/test/greet.txtar'],
+  ['README.md', 'prompts/test/create.txtar'],
+  ['README.md', 'world/test/publish.txtar'],
   ['docs/txtar.md', 'demo/test/greet.txtar'],
   ['docs/expectations.md', 'scaffold/test/site.txtar'],
   ['docs/expectations.md', 'scaffold/test/listing.txtar'],

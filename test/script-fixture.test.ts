@@ -8,7 +8,7 @@ const IMPORTS = "import { expect, vi } from 'vitest'\nimport { test } from 'vite
 test("the manual's examples pass, and the fixture's programs are covered", async () => {
   const project = Project.fixture('world')
   const run = await project.run(['--coverage', '--coverage.reporter=json-summary'])
-  expect(Object.values(run.statuses), run.output).toEqual(Array(4).fill('passed'))
+  expect(Object.values(run.statuses), run.output).toEqual(Array(5).fill('passed'))
   const summary = JSON.parse(project.read('coverage/coverage-summary.json'))
   expect(summary[project.path('src/greet.ts')].lines).toMatchObject({ total: 1, covered: 1 })
 })
