@@ -24,7 +24,7 @@ const shared = {
 } as const
 
 /** Ships the licence of each package that was bundled. */
-const notices = (fileName: string): Plugin => ({
+export const notices = (fileName: string): Plugin => ({
   name: 'notices',
   generateBundle() {
     const folders = new Set(
@@ -50,6 +50,7 @@ export default defineConfig([
       ...Object.fromEntries(tools.map((name) => [name, `packages/ai/src/bin/${name}.ts`])),
       worker: 'packages/plugin/src/worker/register.ts',
       runner: 'packages/engine/src/runner/main.ts',
+      'describe-config': 'packages/lsp/src/project/describe.ts',
       reaper: 'packages/runtime/src/platform/posix/reaper.ts',
       guardian: 'packages/runtime/src/platform/windows/guardian.ts',
       relay: 'packages/runtime/src/platform/windows/relay.ts',

@@ -12,6 +12,7 @@ Subcommands:
   record PROGRAM [ARGS…]   answer a program's prompts by hand, and get a script that replays them (--out FILE)
   pack DIR                 print a folder as the sections of a script
   unpack FILE [DIR]        write a script's sections into a folder, never overwriting
+  lsp                      serve an editor, over the Language Server Protocol
   craftos [--cli] [flags…] launch CraftOS-PC with the project's mounts`
 
 const CLOSING = `Any other flag goes to Vitest: --watch, --coverage, --reporter, --shard, --bail, --retry, -t and so on.

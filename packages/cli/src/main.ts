@@ -14,6 +14,7 @@ const SUBCOMMANDS = new Map<string, Command>([
   ['pack', async (argv) => (await import('./subcommands/pack.ts')).pack(argv)],
   ['unpack', async (argv) => (await import('./subcommands/unpack.ts')).unpack(argv)],
   ['record', async (argv) => (await import('./subcommands/record.ts')).record(argv)],
+  ['lsp', async (argv) => (await import('./subcommands/lsp.ts')).lsp(argv)],
   ['craftos', async (argv) => (await import('./subcommands/craftos.ts')).craftos(argv)],
 ])
 

@@ -16,6 +16,19 @@ const FIXED = new Map<string, boolean>([
   ...Object.entries({ unix: platform.isUnix, macos: platform.name === 'darwin', link: true, short: false }),
 ])
 
+/** Each built-in condition with a description, as Markdown. A name that ends with a colon takes a subject. */
+export function builtinConditions(dialect: Dialect): Map<string, string> {
+  const fixed = [...FIXED, ...Object.entries(dialect.conditions)]
+  return new Map([
+    ...fixed.map(([name, holds]) => [name, `It is ${holds} on this machine.`] as const),
+    ['short', 'It is false, unless the `conditions` option sets it.'],
+    ['net', 'The opposite of `short`. The network is never tried.'],
+    ['symlink', 'Whether symbolic links can be made.'],
+    ['exec:', "`[exec:program]` holds if the program is on the script's `PATH`."],
+    ['env:', '`[env:NAME]` holds if the script has that variable.'],
+  ])
+}
+
 type Test = (script: TxtarScript) => boolean | Promise<boolean>
 
 /** Finds the condition `name`, or throws. The user's beat the built-in ones. */
@@ -33,7 +46,7 @@ export function findCondition(name: string, dialect: Dialect, { conditions }: Ex
   if (prefix === 'env') return (script) => script.getEnv(subject) !== undefined
 
   const [, argument = ''] = /(:.*)/s.exec(name) ?? []
-  const known = [...conditions.keys(), ...Object.keys(dialect.conditions), ...FIXED.keys(), 'net', 'symlink']
+  const known = [...conditions.keys(), ...builtinConditions(dialect).keys()].filter((each) => !each.endsWith(':'))
   const hint = /^(gc|gccgo|go\d+\.\d+)$/.test(name)
     ? '; give it a value in the conditions option'
     : didYouMean(name, argument ? [`exec${argument}`, `env${argument}`, ...known] : known)

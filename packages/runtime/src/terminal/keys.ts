@@ -27,7 +27,7 @@ const NUMBERED: Record<string, number> = {
 
 const MODIFIERS: Record<string, number> = { shift: 1, alt: 2, ctrl: 4 }
 const SPECIAL = [CURSOR, KEYPAD, NUMBERED].flatMap((table) => Object.keys(table))
-const NAMES = [...Object.keys(PLAIN), ...SPECIAL]
+export const KEY_NAMES: readonly string[] = [...Object.keys(PLAIN), ...SPECIAL]
 
 /** Splits text into what a person would call characters. */
 export function charactersOf(text: string): string[] {
@@ -57,7 +57,7 @@ export function encodeKey(key: string, applicationMode = false): string {
   if (sequence !== undefined) return sequence
   const usual = key.toLowerCase().replaceAll('+', '-')
   const other = { return: 'enter', escape: 'esc' }[usual] ?? (encode(usual, false) && usual)
-  const hint = typeof other === 'string' ? `; did you mean "${other}"?` : didYouMean(key, NAMES)
+  const hint = typeof other === 'string' ? `; did you mean "${other}"?` : didYouMean(key, KEY_NAMES)
   throw new ScriptError('broken', `unknown key ${quote(key)}${hint || '; for text, use "type"'}`)
 }
 
@@ -67,7 +67,7 @@ export function decodeKeys(input: string): string[] {
   const known = [
     ...charactersOf('abcdefghijklmnopqrstuvwxyz\\]^_').map((letter) => `ctrl-${letter}`),
     ...prefixes.flatMap((prefix) => SPECIAL.map((name) => prefix + name)),
-    ...NAMES.filter((name) => name !== 'space'),
+    ...KEY_NAMES.filter((name) => name !== 'space'),
   ]
   const names = new Map(known.flatMap((name) => [false, true].map((mode) => [encodeKey(name, mode), name] as const)))
   // tmux and the Linux console have their own sequences for these two.

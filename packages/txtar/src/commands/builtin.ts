@@ -22,6 +22,8 @@ export interface Builtin {
   paths?: { from: number; to?: number; flags?: string[]; changes?: boolean }
   /** It need not wait until the program on the terminal has reacted to the last key, as other commands do. */
   pacesItself?: boolean
+  /** The sources that it fills, which editors then offer. */
+  sources?: string[]
   tier?: Tier
   /** Throws if the arguments can never work. Only `check` calls it, so `run` must throw for them too. */
   validate?: (args: string[], line: { negated: boolean; dialect: Dialect }) => unknown

@@ -103,6 +103,7 @@ export const httpCommands: Builtins = {
       'sources `requests`, `request-body` and `request-headers` hold what it receives. See [HTTP](http.md).',
     example: 'server API\nroute GET /ping\nfetch $API/ping\ncmp requests want\n-- want --\nGET /ping',
     arity: [1, 2],
+    sources: ['requests', 'request-body', 'request-headers'],
     run: (script, [name = '', host]) => script.server(name, host),
   },
   route: {
@@ -146,6 +147,7 @@ export const httpCommands: Builtins = {
       'must come. With `-body`, the default method is `POST`.',
     example: 'server API\nroute -status=404 GET /gone\nfetch -status=404 $API/gone\n! fetch $API/gone',
     arity: [1, Infinity],
+    sources: ['response-headers'],
     negatable: true,
     validate: readFetch,
     run: fetch,

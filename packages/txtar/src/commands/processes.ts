@@ -77,6 +77,7 @@ export const processCommands: Builtins = {
       'in the background, and `wait` checks how it ended.',
     example: 'exec echo hello\nstdout hello\n! exec false',
     arity: [1, Infinity],
+    sources: ['stdout', 'stderr', 'output'],
     negatable: true,
     startsProgram: true,
     validate: readExec,
@@ -129,6 +130,7 @@ export const processCommands: Builtins = {
     example:
       "ttyin -stdin password\nexec sh -c 'test -t 0 && read word && echo $word'\nstdout swordfish\n-- password --\nswordfish",
     arity: [1, 2],
+    sources: ['ttyout'],
     validate: readTtyin,
     async run(script, args) {
       const { asStdin, source } = readTtyin(args)

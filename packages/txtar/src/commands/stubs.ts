@@ -47,6 +47,7 @@ export const stubCommands: Builtins = {
       'source `calls` lists the calls. See [Other programs](stubs.md).',
     example: "stub -stdout=version npm '^--version$'\nexec npm --version\nstdout 11.0.0\n-- version --\n11.0.0",
     arity: [1, Infinity],
+    sources: ['calls', 'call-input'],
     validate: readStub,
     async run(script, args) {
       const { program, options, files } = await readStub(args, script)

@@ -46,6 +46,7 @@ export const terminalCommands: Builtins = {
       'succeed or, under `!`, fail, even with no `wait`. From here on, `screen` is a source.',
     example: `term ${ASK}\ntype Ada\npress enter\nwait\ncmp screen want\n-- want --\nName? Ada\nHello, Ada`,
     arity: [1, Infinity],
+    sources: ['screen'],
     negatable: true,
     startsProgram: true,
     validate: readTerm,
