@@ -1,6 +1,6 @@
 export { type BackgroundJob, wrongEnding } from './background.ts'
 export { removeTree } from './cleanup/remove.ts'
-export { session, WINDOWS_MESSAGE } from './cleanup/session.ts'
+export { session } from './cleanup/session.ts'
 export { withUsualNames } from './environment.ts'
 export type * from './dialogue-api.ts'
 export type { TextPattern } from './answers.ts'

@@ -36,4 +36,3 @@ let current: Session | undefined
 export function session(): Session {
   return (current ??= new Session())
 }
-export const WINDOWS_MESSAGE = 'vitest-testscript runs on Linux and macOS. On Windows, run it inside WSL.'
