@@ -30,6 +30,7 @@ const SCRIPTS = {
 exec node $PROJECT_ROOT/call.js wrapped ${words}\ncmp stdout want\n${wanted}`,
   'a wrapper script is found on PATH': `env PATH=$PROJECT_ROOT\${/}tools\${:}$PATH\n[!exec:wrapper] exec missing
 exec wrapper ${words}\ncmp stdout want\n${wanted}`,
+  'a folder in bin registers a wrapper script under its bare name': `listed ${words}\ncmp stdout want\n${wanted}`,
   'a #! line is followed': `chmod 755 tool\nexec ./tool\nstdout ^followed$\n-- tool --\n#!/usr/bin/env node\nconsole.log('followed')\n`,
   'a binary in bin runs under its registered name': `exec runtime -p 6*7\nstdout ^42$\n`,
   'a program has its own home and temporary folder': `exec node -p os.homedir()\nstdout ^\${HOME@R}$
@@ -47,12 +48,15 @@ const fileOf = (name) => `${name.replaceAll(/\W+/g, '-')}.txtar`
 
 let run
 beforeAll(async () => {
-  const wrapper = isWindows ? 'tools/wrapper.cmd' : 'tools/wrapper'
+  const wrapper = (name) =>
+    isWindows
+      ? { [`${name}.cmd`]: '@node "%~dp0..\\tools\\plain.js" %*\r\n' }
+      : { [name]: '#!/bin/sh\nexec node "${0%/*}/../tools/plain.js" "$@"\n' }
   const bin = { show: './src/show.ts', upper: './src/upper.ts', wrapped: './tools/wrapper', broken: './src/broken.ts' }
   const project = new Project(
     {
       'vitest.config.js': `import testscript from 'vitest-testscript'
-export default { plugins: [testscript({ bin: { ...${JSON.stringify(bin)}, runtime: process.execPath } })] }`,
+export default { plugins: [testscript({ bin: ['libexec', { ...${JSON.stringify(bin)}, runtime: process.execPath }] })] }`,
       'src/show.ts': "import { encode } from './encode.js'\nconsole.log(encode(process.argv.slice(2)))\n",
       'src/encode.ts': 'export const encode = (words: string[]): string => JSON.stringify(words)\n',
       'src/upper.ts':
@@ -62,7 +66,8 @@ export default { plugins: [testscript({ bin: { ...${JSON.stringify(bin)}, runtim
 process.exitCode = spawnSync(process.argv[2], process.argv.slice(3), { stdio: 'inherit' }).status ?? 99\n`,
       'shell.js': "import { execSync } from 'node:child_process'\nexecSync(process.argv[2], { stdio: 'inherit' })\n",
       'tools/plain.js': 'console.log(JSON.stringify(process.argv.slice(2)))\n',
-      [wrapper]: isWindows ? '@node "%~dp0plain.js" %*\r\n' : '#!/bin/sh\nexec node "${0%/*}/plain.js" "$@"\n',
+      ...wrapper('tools/wrapper'),
+      ...wrapper('libexec/listed'),
       ...Object.fromEntries(Object.entries(SCRIPTS).map(([name, text]) => [fileOf(name), text])),
       'swallowed.txtar': '! exec node $PROJECT_ROOT/call.js broken\n',
       'missing.txtar': 'exec no-such-program\n',

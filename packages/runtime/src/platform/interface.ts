@@ -40,6 +40,8 @@ export interface Platform {
 
   /** What ends the name of a compiled program. */
   readonly executableSuffix: string
+  /** The name that starts the program in a file of this name. */
+  programName(file: string): string
   /** Whether a program's name is a path, so that `PATH` plays no part. */
   isPath(name: string): boolean
   /** The first program called `name` on `searchPath`. A path is taken from `cwd` instead. */

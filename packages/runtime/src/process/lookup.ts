@@ -12,7 +12,8 @@ export function findProgram(name: string, searchPath: string | undefined, cwd: s
 /** The names of the programs that `folder` would put on `PATH`. */
 export function executablesIn(folder: string): string[] {
   const names = statOf(folder)?.isDirectory() ? fs.readdirSync(folder) : []
-  return names.filter((name) => !name.startsWith('.') && findProgram(name, '.', folder))
+  const files = names.filter((name) => !name.startsWith('.') && findProgram(name, '.', folder))
+  return [...new Set(files.map((file) => platform.programName(file)))]
 }
 
 /** Why `file` cannot be started, as far as that shows beforehand. `searchPath` is the `PATH` that it would get. */

@@ -20,6 +20,7 @@ export const posix: Omit<Platform, Particular> = {
   synonymsOf: () => [],
   systemVariables: () => ({}),
   executableSuffix: '',
+  programName: (file) => file,
   isPath: (name) => name.includes('/'),
   findProgram,
   whyUnstartable,

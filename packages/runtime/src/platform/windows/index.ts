@@ -4,7 +4,7 @@ import path from 'node:path'
 import type { Platform } from '../interface.ts'
 import { writeLauncher } from './launchers.ts'
 import { canSymlink, symlink } from './links.ts'
-import { findProgram, isPath, whyUnstartable } from './lookup.ts'
+import { findProgram, isPath, programName, whyUnstartable } from './lookup.ts'
 import { replacePath } from './paths.ts'
 import { listProcesses } from './process-table.ts'
 import { signal, spawn, supervise } from './processes.ts'
@@ -32,6 +32,7 @@ export const windows: Platform = {
   synonymsOf,
   systemVariables,
   executableSuffix: '.exe',
+  programName,
   isPath,
   findProgram,
   whyUnstartable,

@@ -14,9 +14,13 @@ function hasExtension(file: string): boolean {
 
 /** The file that starts when `file` is asked for. Beside each of npm's batch files lies a script of the bare name. */
 function complete(file: string): string | undefined {
-  const candidates = hasExtension(file) ? [file] : EXTENSIONS.map((extension) => file + extension)
+  const candidates = [...(hasExtension(file) ? [file] : []), ...EXTENSIONS.map((extension) => file + extension)]
   const found = candidates.find((each) => statOf(each)?.isFile())
   return found ?? (statOf(file)?.isFile() && headOf(file)?.startsWith('#!') ? file : undefined)
+}
+
+export function programName(file: string): string {
+  return hasExtension(file) ? path.parse(file).name : file
 }
 
 export function isPath(name: string): boolean {
