@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { bomLength, crlfToLf, isCrlf } from '@testscript/runtime'
-import type { Dialect } from './dialects/dialect.ts'
+import type { DialectRules } from './dialects/rules.ts'
 
 export interface Section {
   name: string
@@ -17,7 +17,7 @@ export interface Archive {
   sections: Section[]
 }
 
-type Syntax = Pick<Dialect, 'markerName' | 'sectionData'>
+type Syntax = Pick<DialectRules, 'markerName' | 'sectionData'>
 
 const LF = 10
 const EMPTY = Buffer.alloc(0)

@@ -2,14 +2,13 @@ import path from 'node:path'
 import { checkRecords } from '@testscript/checks'
 import { type CheckContext, messageOf, type Problem, type Source } from '@testscript/runtime'
 import { lineCounter, type Section } from './archive.ts'
-import { listChecks } from './commands/tiers.ts'
 import { findCondition } from './conditions.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { resolveCall, type Vocabulary, warningsOf } from './dispatch.ts'
-import { literalWords, nearMarker, parseDocument } from './document.ts'
+import { listChecks, literalWords, nearMarker, parseDocument } from './document.ts'
 import { includedPath, readIncluded } from './includes.ts'
 import { readCall, readCondition, splitConditions, type Word } from './line.ts'
-import type { TxtarOptions } from './options.ts'
+import type { TxtarSettings } from './options.ts'
 import { OTHER_FOLDER } from './sections.ts'
 import { headerWarnings } from './shell-habits.ts'
 
@@ -17,7 +16,7 @@ import { headerWarnings } from './shell-habits.ts'
 export async function checkScript(
   source: Source,
   dialect: Dialect,
-  options: TxtarOptions,
+  options: TxtarSettings,
   context: CheckContext,
 ): Promise<Problem[]> {
   const document = parseDocument(source, dialect, context.root)
@@ -63,7 +62,7 @@ async function checkLine(
   if (!call.args.some(hasVariable)) await builtin?.validate?.(args, { negated: call.negated, dialect })
 }
 
-function checkSections({ bytes }: Source, sections: Section[], { requireUniqueNames }: TxtarOptions): Problem[] {
+function checkSections({ bytes }: Source, sections: Section[], { requireUniqueNames }: TxtarSettings): Problem[] {
   const seen = new Set<string>()
   const lineAt = lineCounter(bytes)
   return sections.flatMap(({ name, markerStart }) => {

@@ -1,5 +1,5 @@
 import { callUserCode, didYouMean, type Extensions, findProgram, platform, ScriptError } from '@testscript/runtime'
-import type { Dialect } from './dialects/dialect.ts'
+import type { DialectRules } from './dialects/rules.ts'
 import type { TxtarScript } from './script.ts'
 
 // Go's names, since suites written for it use them.
@@ -17,7 +17,7 @@ const FIXED = new Map<string, boolean>([
 ])
 
 /** Each built-in condition with a description, as Markdown. A name that ends with a colon takes a subject. */
-export function builtinConditions(dialect: Dialect): Map<string, string> {
+export function builtinConditions(dialect: DialectRules): Map<string, string> {
   const fixed = [...FIXED, ...Object.entries(dialect.conditions)]
   return new Map([
     ...fixed.map(([name, holds]) => [name, `It is ${holds} on this machine.`] as const),
@@ -29,10 +29,10 @@ export function builtinConditions(dialect: Dialect): Map<string, string> {
   ])
 }
 
-type Test = (script: TxtarScript) => boolean | Promise<boolean>
+type ConditionTest = (script: TxtarScript) => boolean | Promise<boolean>
 
 /** Finds the condition `name`, or throws. The user's beat the built-in ones. */
-export function findCondition(name: string, dialect: Dialect, { conditions }: Extensions): Test {
+export function findCondition(name: string, dialect: DialectRules, { conditions }: Extensions): ConditionTest {
   const own = conditions.get(name)
   if (typeof own === 'function') return (script) => askUser(script, name, () => own(script))
   const fixed = own ?? new Map(Object.entries(dialect.conditions)).get(name) ?? FIXED.get(name)

@@ -1,5 +1,5 @@
 import { type FileOptions, flag, type FormatDefinition, oneOf } from '@testscript/runtime/definition'
-import type { TxtarOptions as Resolved } from './options.ts'
+import type { TxtarSettings } from './options.ts'
 
 /** Options of `.txtar` scripts. The default glob finds every `.txtar` file. */
 export interface TxtarOptions extends FileOptions {
@@ -30,7 +30,7 @@ export interface TxtarOptions extends FileOptions {
   continueOnError?: boolean
 }
 
-export const txtar: FormatDefinition<TxtarOptions, Resolved> = {
+export const txtar: FormatDefinition<TxtarOptions, TxtarSettings> = {
   extension: '.txtar',
   isOnByDefault: true,
   startsPrograms: true,

@@ -24,7 +24,7 @@ export interface Vocabulary {
   requireExplicitExec: boolean
 }
 
-export interface Resolved {
+export interface ResolvedCall {
   /** None for a custom command. */
   builtin: Builtin | undefined
   args: string[]
@@ -32,7 +32,7 @@ export interface Resolved {
 }
 
 /** Finds what a line calls: a custom command, a registered program or a built-in. Throws if it cannot be run. */
-export function resolveCall(call: Call, vocabulary: Vocabulary): Resolved {
+export function resolveCall(call: Call, vocabulary: Vocabulary): ResolvedCall {
   const { dialect, extensions, programs } = vocabulary
   const { negated } = call
   const name = call.name.text
@@ -44,7 +44,7 @@ export function resolveCall(call: Call, vocabulary: Vocabulary): Resolved {
     return {
       builtin: undefined,
       args: words,
-      run: negated ? reversed(name, run, ['unmet', 'failed', 'unstarted']) : run,
+      run: negated ? negate(name, run, ['unmet', 'failed', 'unstarted']) : run,
     }
   }
 
@@ -68,8 +68,8 @@ export function resolveCall(call: Call, vocabulary: Vocabulary): Resolved {
       !negated || !dialect.negatesAnything
         ? run
         : builtin.negatable
-          ? excusing(run, ['failed'])
-          : reversed(name, run, ['unmet', 'failed']),
+          ? catching(run, ['failed'])
+          : negate(name, run, ['unmet', 'failed']),
   }
 }
 
@@ -81,10 +81,10 @@ export function warningsOf(call: Call, { dialect, extensions, programs }: Vocabu
   return [(pattern && dialect.warnOfNegated?.(pattern.token)) ?? [], lineWarnings(call, builtin)].flat()
 }
 
-type Run = Resolved['run']
+type RunCommand = ResolvedCall['run']
 
 /** Gives whether `run` failed in one of these ways; other failures pass through. */
-function excusing(run: Run, kinds: FailureKind[]): (script: TxtarScript) => Promise<boolean> {
+function catching(run: RunCommand, kinds: FailureKind[]): (script: TxtarScript) => Promise<boolean> {
   return async (script) => {
     try {
       await run(script)
@@ -100,9 +100,9 @@ function excusing(run: Run, kinds: FailureKind[]): (script: TxtarScript) => Prom
 }
 
 /** Applies `!` to a command that knows nothing of it. */
-function reversed(name: string, run: Run, kinds: FailureKind[]): Run {
+function negate(name: string, run: RunCommand, kinds: FailureKind[]): RunCommand {
   return async (script) => {
-    if (!(await excusing(run, kinds)(script))) script.fail(`${name} succeeded, but was expected to fail`)
+    if (!(await catching(run, kinds)(script))) script.fail(`${name} succeeded, but was expected to fail`)
   }
 }
 

@@ -85,6 +85,21 @@ export function literalWords(line: string, dialect: Dialect): Word[] {
   return dialect.tokenize(line).map((token) => expandToken(token, (text) => text))
 }
 
+/**
+ * Every line that may be a semantic check. That is all of them, since a variable may name the command. The lines of
+ * included files are numbered on from the script's own. Only the words count, so spacing and comments are free to change.
+ */
+export function listChecks({ lines, included }: Document, dialect: Dialect): [line: number, text: string][] {
+  return [lines, ...[...included.values()].map((each) => each?.lines ?? [])].flat().map((line, index) => {
+    try {
+      const words = literalWords(line, dialect).map(({ text }) => (/\s/.test(text) ? `'${text}'` : text))
+      return [index + 1, words.join(' ')]
+    } catch {
+      return [index + 1, line]
+    }
+  })
+}
+
 /** The name in a pattern, or as that of a file, does not count. */
 function runsModelTool(line: string, dialect: Dialect): boolean {
   if (!namesModelTool(line)) return false

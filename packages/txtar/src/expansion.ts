@@ -5,7 +5,7 @@ import type { TxtarScript } from './script.ts'
 
 // The file of `cmpenv`: from its text to what it stands for, and back.
 
-/** A value shorter than this may well stand in the output by chance. */
+/** A value shorter than this may well appear in the output by chance. */
 const SHORTEST_VALUE = 4
 
 export function expandedFile(script: TxtarScript, content: Buffer): Buffer {

@@ -4,13 +4,12 @@ import { checkScript } from './check.ts'
 import { DIALECTS } from './dialects/index.ts'
 import { type Document, nearMarker, parseDocument } from './document.ts'
 import { onlyIncluded } from './includes.ts'
-import { interpret } from './interpreter.ts'
+import { interpret, InterpretedScript } from './interpreter.ts'
 import { openScript } from './open.ts'
-import type { TxtarOptions } from './options.ts'
-import { TxtarScript } from './script.ts'
+import type { TxtarSettings } from './options.ts'
 import type { Updates } from './update.ts'
 
-export function txtar(options: TxtarOptions): Format {
+export function txtar(options: TxtarSettings): Format {
   const dialect = DIALECTS[options.dialect]
 
   async function runOnce(
@@ -20,9 +19,9 @@ export function txtar(options: TxtarOptions): Format {
     document = parseDocument(source, dialect, host.root),
   ): Promise<{ outcome: Outcome; updates?: Updates }> {
     const { timeout = options.timeout, xfail } = document.headers
-    let script: TxtarScript | undefined
+    let script: InterpretedScript | undefined
     const outcome = await runCase({ file: source.path, timeout, xfail: xfail[0] }, host, signal, (caseRun) =>
-      interpret((script = new TxtarScript(caseRun, options, document)), document),
+      interpret((script = new InterpretedScript(caseRun, options, document)), document),
     )
     const [error] = outcome.errors
     const nearMiss = error && error.kind !== 'setup' && nearMarker(source, document.sections)

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { expand, linesOf, parseHeader, readSource, ScriptError, type Source, statOf } from '@testscript/runtime'
 import { parseArchive } from './archive.ts'
-import type { Dialect } from './dialects/dialect.ts'
+import type { DialectRules } from './dialects/rules.ts'
 import { expandToken, readCall, splitConditions, type Token } from './line.ts'
 
 // Discovery, watch mode and tiers must know what a script includes without running it.
@@ -24,7 +24,7 @@ export function includedPath(word: Token, from: string, root: string): string {
 }
 
 /** The files that a script's own lines include, whatever their conditions, and whether or not they exist. */
-function directIncludes({ path: file, bytes }: Source, dialect: Dialect, root: string): string[] {
+function directIncludes({ path: file, bytes }: Source, dialect: DialectRules, root: string): string[] {
   if (!bytes.includes('include')) return []
   return linesOf(parseArchive(bytes, dialect).script).flatMap((line) => {
     try {
@@ -41,7 +41,7 @@ function directIncludes({ path: file, bytes }: Source, dialect: Dialect, root: s
 }
 
 /** All that a script includes, directly or not, by path. One that cannot be read has no source. */
-export function allIncludes(source: Source, dialect: Dialect, root: string): Map<string, Source | undefined> {
+export function allIncludes(source: Source, dialect: DialectRules, root: string): Map<string, Source | undefined> {
   const found = new Map<string, Source | undefined>()
   const pending = [source]
   for (const each of pending) {
@@ -69,7 +69,7 @@ export function readIncluded(file: string): Source {
 }
 
 /** Those of `files` that another of them includes, and that are no tests in their own right. */
-export function onlyIncluded(files: string[], dialect: Dialect, root: string): string[] {
+export function onlyIncluded(files: string[], dialect: DialectRules, root: string): string[] {
   const includes = new Map<string, string[]>()
   for (const file of files) {
     const source = readIfPossible(file)

@@ -3,25 +3,24 @@ import { once } from 'node:events'
 import http from 'node:http'
 import https from 'node:https'
 import net from 'node:net'
-import { codeOf, messageOf, ScriptError } from '@testscript/runtime'
+import { codeOf, LOOPBACK, messageOf, ScriptError } from '@testscript/runtime'
 import getPort from 'get-port'
 
-const LOOPBACK = '127.0.0.1'
 /** After this long without an answer, the request is made afresh. */
 const PROBE_MS = 10_000
 
 /**
  * Finds a port that stays free until the script's server takes it. It lies below the range that the system hands out
- * by itself, and is always even: listening on the odd one after it tells every other worker that it is spoken for.
+ * by itself, and is always even: listening on the odd one after it is a lock that every other process can see.
  */
 export async function reservePort(): Promise<{ port: number; release: () => void }> {
   for (let attempt = 0; attempt < 500; attempt++) {
     const port = randomInt(10_000, 16_000) * 2
-    const claim = net.createServer((socket) => socket.destroy()).unref()
-    const claimed = await once(claim.listen(port + 1, LOOPBACK), 'listening').catch(() => undefined)
-    if (claimed && (await getPort({ port, host: LOOPBACK })) === port)
-      return { port, release: () => void claim.close() }
-    claim.close()
+    const lock = net.createServer((socket) => socket.destroy()).unref()
+    const isLocked = await once(lock.listen(port + 1, LOOPBACK), 'listening').catch(() => undefined)
+    if (isLocked && (await getPort({ port, host: LOOPBACK })) === port)
+      return { port, release: () => void lock.close() }
+    lock.close()
   }
   throw new ScriptError('failed', 'there is no free port between 20000 and 32000')
 }

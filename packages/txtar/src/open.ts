@@ -10,15 +10,15 @@ import {
 } from '@testscript/runtime'
 import { DIALECTS } from './dialects/index.ts'
 import { type Document, parseDocument } from './document.ts'
-import type { TxtarOptions } from './options.ts'
-import { TxtarScript } from './script.ts'
+import { InterpretedScript } from './interpreter.ts'
+import type { TxtarSettings } from './options.ts'
 
 /** Starts a script that has no lines of its own, for a test file to drive. */
-export async function openScript(run: CaseRun, options: TxtarOptions): Promise<DrivenScript> {
+export async function openScript(run: CaseRun, options: TxtarSettings): Promise<DrivenScript> {
   const parse = (text: string): Document =>
     parseDocument({ path: file, bytes: Buffer.from(text) }, DIALECTS[options.dialect], run.host.root)
   const { file } = run.at
-  const script = new TxtarScript(run, options, parse(''))
+  const script = new InterpretedScript(run, options, parse(''))
   // Nothing shows beforehand what the test will do.
   script.outputOrder = 'arrival'
   script.prepareStubs()
@@ -27,7 +27,7 @@ export async function openScript(run: CaseRun, options: TxtarOptions): Promise<D
   return { script, runText: async (text) => runDocument(script, parse(withoutIndent(text))) }
 }
 
-async function runDocument(script: TxtarScript, document: Document): Promise<void> {
+async function runDocument(script: InterpretedScript, document: Document): Promise<void> {
   const { run } = script
   const { headers, problems, sections, lines } = document
   const caller = run.at

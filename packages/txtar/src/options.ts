@@ -1,6 +1,6 @@
-import type { DialectName } from './dialects/index.ts'
+export type DialectName = 'go' | 'rs'
 
-export interface TxtarOptions {
+export interface TxtarSettings {
   dialect: DialectName
   timeout: number
   requireExplicitExec: boolean

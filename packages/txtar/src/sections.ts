@@ -1,10 +1,19 @@
 import path from 'node:path'
-import { isWithin, makeDirectories, messageOf, ScriptError, writeRegularFile } from '@testscript/runtime'
+import {
+  isWithin,
+  makeDirectories,
+  messageOf,
+  ScriptError,
+  type ScriptState,
+  writeRegularFile,
+} from '@testscript/runtime'
 import type { Section } from './archive.ts'
-import type { TxtarScript } from './script.ts'
 
 /** A section's name may start with one of these, to lie outside the work directory. */
 export const OTHER_FOLDER: RegExp = /^\$(?:(HOME|EXPECTED)|\{(HOME|EXPECTED)\})\//
+
+/** What sections need of their script. */
+type Owner = ScriptState & { expectedDir: string }
 
 /** The sections that a running script has unpacked. */
 export class Sections {
@@ -12,10 +21,10 @@ export class Sections {
   readonly own: Map<string, Section> = new Map()
   /** For one that came from elsewhere, by absolute path, the file that it is in. */
   readonly included: Map<string, string> = new Map()
-  readonly #script: TxtarScript
+  readonly #script: Owner
   readonly #folders: Record<string, string>
 
-  constructor(script: TxtarScript) {
+  constructor(script: Owner) {
     this.#script = script
     const { directory } = script.run.scope
     this.#folders = { HOME: path.join(directory, 'home'), EXPECTED: script.expectedDir }

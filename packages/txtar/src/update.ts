@@ -1,8 +1,16 @@
 import path from 'node:path'
 import { type Rewrite, suggestWildcard, whyNotExpectable } from '@testscript/checks'
-import { type FailureDetails, type Location, ScriptError, type Source, statOf } from '@testscript/runtime'
+import {
+  type FailureDetails,
+  type Location,
+  ScriptError,
+  type ScriptState,
+  type Source,
+  statOf,
+} from '@testscript/runtime'
 import { editSections, hasMarkerLine, quoteLines, type Section, type SectionEdit } from './archive.ts'
-import type { TxtarScript } from './script.ts'
+import type { DialectRules } from './dialects/rules.ts'
+import type { Sections } from './sections.ts'
 
 /** New content for a file that a comparison named. */
 export interface Proposal {
@@ -19,15 +27,18 @@ export interface Proposal {
   after?: Section | undefined
 }
 
+/** What updates need of their script. */
+type Owner = ScriptState & { dialect: DialectRules; sections: Sections }
+
 /** What update mode has recorded during one run of a script. */
 export class Updates {
-  readonly #script: TxtarScript
+  readonly #script: Owner
   readonly #edits = new Map<string, SectionEdit & { line: number }>()
   readonly #unquoted = new Set<string>()
   /** By line, the last proposal that it made. */
   readonly #proposals = new Map<number, Proposal>()
 
-  constructor(script: TxtarScript) {
+  constructor(script: Owner) {
     this.#script = script
   }
 

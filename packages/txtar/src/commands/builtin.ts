@@ -1,5 +1,5 @@
 import { type FailureDetails, type ScriptCommand, ScriptError, type Tier } from '@testscript/runtime'
-import type { Dialect } from '../dialects/dialect.ts'
+import type { DialectRules } from '../dialects/rules.ts'
 import type { TxtarScript } from '../script.ts'
 
 /** An entry of the table of commands. The interpreter, `check` and the reference in the docs all read it. */
@@ -26,14 +26,14 @@ export interface Builtin {
   sources?: string[]
   tier?: Tier
   /** Throws if the arguments can never work. Only `check` calls it, so `run` must throw for them too. */
-  validate?: (args: string[], line: { negated: boolean; dialect: Dialect }) => unknown
+  validate?: (args: string[], line: { negated: boolean; dialect: DialectRules }) => unknown
   run: ScriptCommand<TxtarScript>
 }
 
 export type Builtins = Record<string, Builtin>
 
 /** Fails the line unless a check came out as the line wants: with `unmet`, or under `!` with `unexpected`. */
-export function verdict(
+export function assertOutcome(
   script: TxtarScript,
   holds: boolean,
   unmet: string,

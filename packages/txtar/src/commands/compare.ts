@@ -3,9 +3,9 @@ import { refuseIfOnlyColoured } from '../colours.ts'
 import { contractedFile, expandedFile } from '../expansion.ts'
 import { compareJson } from '../json.ts'
 import type { TxtarScript } from '../script.ts'
-import { type Builtin, type Builtins, verdict } from './builtin.ts'
+import { assertOutcome, type Builtin, type Builtins } from './builtin.ts'
 import { Comparison, refuseSame } from './comparison.ts'
-import { type Words, readFlags } from './flags.ts'
+import { readFlags, type Words } from './flags.ts'
 
 const latin1 = (text: string): Buffer => Buffer.from(text, 'latin1')
 
@@ -20,7 +20,7 @@ export function compareBytes(
   const both = `${comparison.source} and ${comparison.file}`
   const holds = actual.equals(expected) && !comparison.isMissing
   const sides = { actual, expected }
-  if (holds || script.negated) return verdict(script, holds, '', `${both} are the same`)
+  if (holds || script.negated) return assertOutcome(script, holds, '', `${both} are the same`)
   if (!comparison.update(content, { sides, withWildcards: 'match' })) throw comparison.failure(`${both} differ`, sides)
 }
 
@@ -49,7 +49,7 @@ function match(script: TxtarScript, { flags, operands }: Words): void {
   const misfitOf = (text: Buffer): Refit | undefined => misfit(script, text, expected, flags.has('unordered'))
   const refit = misfitOf(actual)
   if (script.negated) {
-    verdict(script, !refit, '', `${source} matches ${file}`)
+    assertOutcome(script, !refit, '', `${source} matches ${file}`)
     return refuseIfOnlyColoured(source, actual, (plain) => !misfitOf(plain))
   }
   if (!refit && !isMissing) return
@@ -66,7 +66,7 @@ function cmpjson(script: TxtarScript, { flags, operands }: Words): void {
   const sides = script.compute(actual.length + expected.length, () =>
     compareJson({ name: source, bytes: actual }, { name: file, bytes: expected }, rules),
   )
-  if (!sides || script.negated) return verdict(script, !sides, '', `${source} and ${file} are equal as JSON`)
+  if (!sides || script.negated) return assertOutcome(script, !sides, '', `${source} and ${file} are equal as JSON`)
   const content = (): Buffer => asSection(script, Buffer.from(sides.actual), Buffer.alloc(0))
   if (!comparison.update(content, { sides, withWildcards: undefined }))
     throw comparison.failure(`${source} and ${file} differ as JSON:\n${sides.summary}`, sides)

@@ -1,5 +1,5 @@
 import { quote, type Search } from '@testscript/runtime'
-import type { Dialect } from '../dialects/dialect.ts'
+import type { DialectRules } from '../dialects/rules.ts'
 import { type Builtins, usageError } from './builtin.ts'
 import { readExec } from './processes.ts'
 import { readPattern } from './terminal.ts'
@@ -21,7 +21,10 @@ function readSend(args: string[]): { framing: string | undefined; source: string
   return { framing, source, text: [first, ...others].join(' ') }
 }
 
-async function readExpect(args: string[], { dialect }: { dialect: Dialect }): Promise<[Search, 'stdout' | 'stderr']> {
+async function readExpect(
+  args: string[],
+  { dialect }: { dialect: DialectRules },
+): Promise<[Search, 'stdout' | 'stderr']> {
   const stream = args[0] === '-stderr' ? 'stderr' : 'stdout'
   const [written, extra] = args.slice(stream === 'stderr' ? 1 : 0)
   if (written === undefined || extra !== undefined)

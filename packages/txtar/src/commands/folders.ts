@@ -64,7 +64,7 @@ function contentOf(folder: string, name: string, entry: fs.Dirent | undefined): 
   return Buffer.from(`[link to ${fs.readlinkSync(file).replaceAll(path.sep, '/')}]\n`)
 }
 
-interface Difference {
+interface FileDifference {
   name: string
   kind: 'missing' | 'extra' | 'different'
   sides: FailureDetails
@@ -77,7 +77,7 @@ function compareFile(
   { flags }: Words,
   actual: Buffer | undefined,
   expected: Buffer | undefined,
-): Omit<Difference, 'name'> | undefined {
+): Omit<FileDifference, 'name'> | undefined {
   if (!actual) return { kind: 'missing', sides: { actual: EMPTY, expected }, content: undefined }
   if (expected?.equals(actual)) return undefined
   const kind = expected ? 'different' : 'extra'
@@ -140,7 +140,7 @@ async function cmpdir(script: TxtarScript, args: string[]): Promise<void> {
 }
 
 /** Lists the files by how they differ. The diff is that of the first whose content does. */
-function failure(headline: string, differences: Difference[], hint: string): ScriptError {
+function failure(headline: string, differences: FileDifference[], hint: string): ScriptError {
   const lines = (['missing', 'extra', 'different'] as const).flatMap((kind) => {
     const names = differences.filter((each) => each.kind === kind).map(({ name }) => `  ${kind}: ${name}`)
     return names.length > MOST_LISTED + 1

@@ -8,7 +8,7 @@ import {
   ScriptError,
   withType,
 } from '@testscript/runtime'
-import type { Dialect } from '../dialects/dialect.ts'
+import type { DialectRules } from '../dialects/rules.ts'
 import { expandedFile } from '../expansion.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
@@ -58,7 +58,7 @@ function readRoute(args: string[]) {
   return { method, path, file, options, expand: flags.has('expand') }
 }
 
-async function readRequested(args: string[], { negated, dialect }: { negated: boolean; dialect: Dialect }) {
+async function readRequested(args: string[], { negated, dialect }: { negated: boolean; dialect: DialectRules }) {
   const { flags, operands } = readFlags('requested', REQUESTED, args, [2, 2])
   const [method = '', path = ''] = operands
   const options = {

@@ -1,18 +1,22 @@
 import { crlfToLf, quote, ScriptError } from '@testscript/runtime'
 import { COLOUR_ADVICE, matchesWithoutColours, refuseIfOnlyColoured } from '../colours.ts'
-import type { Dialect } from '../dialects/dialect.ts'
+import type { DialectRules } from '../dialects/rules.ts'
 import type { Pattern } from '../pattern.ts'
 import type { TxtarScript } from '../script.ts'
-import { type Builtin, type Builtins, usageError, verdict } from './builtin.ts'
+import { assertOutcome, type Builtin, type Builtins, usageError } from './builtin.ts'
 
-interface Search {
+interface SearchArguments {
   written: string
   pattern: Pattern
   count: number | undefined
   file: string | undefined
 }
 
-async function readSearch(name: string, args: string[], line: { negated: boolean; dialect: Dialect }): Promise<Search> {
+async function readSearch(
+  name: string,
+  args: string[],
+  line: { negated: boolean; dialect: DialectRules },
+): Promise<SearchArguments> {
   const flag = args[0]?.startsWith('-count=') ? args[0] : undefined
   const count = flag === undefined ? undefined : Number(/^-count=\+?(\d+)$/.exec(flag)?.[1])
   if (flag && line.negated) throw usageError('-count cannot be negated')
@@ -64,7 +68,7 @@ function searcher(name: string, summary: string, example: string): Builtin {
         const matches = (bytes: Buffer): boolean => script.compute(bytes.length, () => pattern.test(bytes))
         const found = matches(text)
         const nearMiss = found ? undefined : whyNearMiss(text, written, matches)
-        verdict(
+        assertOutcome(
           script,
           found,
           `no match for ${what}${nearMiss ? ` (${nearMiss})` : ''}`,

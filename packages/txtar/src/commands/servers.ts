@@ -8,7 +8,7 @@ import {
   settlesWithin,
   statOf,
 } from '@testscript/runtime'
-import type { Dialect } from '../dialects/dialect.ts'
+import type { DialectRules } from '../dialects/rules.ts'
 import type { Pattern } from '../pattern.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
@@ -18,7 +18,7 @@ type Probe = (script: TxtarScript) => Promise<true | string> | true | string
 
 const USAGE = 'output job pattern | file path | port N | url URL'
 
-async function readProbe(args: string[], { dialect }: { dialect: Dialect }): Promise<Probe> {
+async function readProbe(args: string[], { dialect }: { dialect: DialectRules }): Promise<Probe> {
   const [kind, subject = '', written = ''] = args
   if (args.length !== (kind === 'output' ? 3 : 2)) throw usageError(`usage: waitfor ${USAGE}`)
   if (kind === 'file') return (script) => statOf(script.resolve(subject)) !== undefined || 'it does not exist'

@@ -1,23 +1,26 @@
 import { checkStub, type TextPattern } from '@testscript/runtime'
-import type { Dialect } from '../dialects/dialect.ts'
+import type { DialectRules } from '../dialects/rules.ts'
 import type { Builtins } from './builtin.ts'
 import { readCount, readDelay, readFlags, readNumber } from './flags.ts'
 
-interface Line {
+interface LineContext {
   negated: boolean
-  dialect: Dialect
+  dialect: DialectRules
 }
 
 const STUB = '[-exit=N] [-stdout=FILE] [-stderr=FILE] [-stdin] [-delay=D] [-once] program [pattern]'
 const CALLED = '[-count=N] [-dir=DIR] program [pattern]'
 
-export async function readTextPattern(source: string | undefined, dialect: Dialect): Promise<TextPattern | undefined> {
+export async function readTextPattern(
+  source: string | undefined,
+  dialect: DialectRules,
+): Promise<TextPattern | undefined> {
   if (source === undefined) return undefined
   const pattern = await dialect.compile(source)
   return { source, test: (text) => pattern.test(Buffer.from(text)) }
 }
 
-async function readStub(args: string[], { dialect }: Line) {
+async function readStub(args: string[], { dialect }: LineContext) {
   const { flags, operands } = readFlags('stub', STUB, args, [1, 2])
   const [program = '', pattern] = operands
   const options = {
@@ -31,7 +34,7 @@ async function readStub(args: string[], { dialect }: Line) {
   return { program, options, files: [flags.get('stdout')?.[0], flags.get('stderr')?.[0]] }
 }
 
-async function readCalled(args: string[], { negated, dialect }: Line) {
+async function readCalled(args: string[], { negated, dialect }: LineContext) {
   const { flags, operands } = readFlags('called', CALLED, args, [1, 2])
   const [program = '', pattern] = operands
   const count = readCount(flags, negated)

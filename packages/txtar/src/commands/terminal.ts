@@ -1,5 +1,5 @@
 import { encodeKey, readSize, readStyles, type Search, type Size } from '@testscript/runtime'
-import type { Dialect } from '../dialects/dialect.ts'
+import type { DialectRules } from '../dialects/rules.ts'
 import { type Builtins, usageError } from './builtin.ts'
 import { readExec } from './processes.ts'
 
@@ -19,11 +19,11 @@ function readTerm(words: string[]): {
   return { ...readExec(rest), size: size === undefined ? undefined : readSize(size) }
 }
 
-export async function readPattern(written: string, dialect: Dialect): Promise<Search> {
+export async function readPattern(written: string, dialect: DialectRules): Promise<Search> {
   return { written, find: (await dialect.compile(written)).find }
 }
 
-async function readSee(args: string[], { dialect }: { dialect: Dialect }): Promise<Search> {
+async function readSee(args: string[], { dialect }: { dialect: DialectRules }): Promise<Search> {
   const [styles, [written, extra]] = takeFlag(args, 'style')
   if (written === undefined || extra !== undefined)
     throw usageError('usage: see [-style=LIST] pattern; quote a pattern that has spaces')

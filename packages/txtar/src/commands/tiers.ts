@@ -1,29 +1,15 @@
 import { describeFormat, findFormatFlaw, FORMAT_USAGE, readFormatSpec } from '@testscript/checks'
 import { ScriptError, toScriptError } from '@testscript/runtime'
-import type { Dialect } from '../dialects/dialect.ts'
-import { type Document, literalWords } from '../document.ts'
 import type { TxtarScript } from '../script.ts'
-import { type Builtins, usageError, verdict } from './builtin.ts'
+import { assertOutcome, type Builtins, usageError } from './builtin.ts'
 import { showSearched } from './search.ts'
 
-/** Every line, with those of included files numbered on from the script's own, since a variable may name the command, as its words alone: spacing and remarks are free to change. */
-export function listChecks({ lines, included }: Document, dialect: Dialect): [line: number, text: string][] {
-  return [lines, ...[...included.values()].map((each) => each?.lines ?? [])].flat().map((line, index) => {
-    try {
-      const words = literalWords(line, dialect).map(({ text }) => (/\s/.test(text) ? `'${text}'` : text))
-      return [index + 1, words.join(' ')]
-    } catch {
-      return [index + 1, line]
-    }
-  })
-}
-
-/** `!` speaks of a text's shape or meaning, so in no dialect does it excuse a text that cannot be read. */
+/** `!` negates a check of a text's shape or meaning, so a text that cannot be read fails the line in every dialect. */
 function readSubject(script: TxtarScript, source: string): Buffer {
-  return script.negated ? readUnexcused(script, source) : script.readBytes(source)
+  return script.negated ? readRequired(script, source) : script.readBytes(source)
 }
 
-function readUnexcused(script: TxtarScript, source: string): Buffer {
+function readRequired(script: TxtarScript, source: string): Buffer {
   try {
     return script.readBytes(source)
   } catch (error) {
@@ -72,7 +58,7 @@ export const tierCommands: Builtins = {
       return examine(script, spec.source, async (bytes) => {
         const flaw = await findFormatFlaw({ spec, bytes, scope, resolve: (file) => script.resolve(file) })
         const unexpected = `${spec.source} is ${describeFormat(spec)}, but was expected not to be`
-        verdict(script, flaw === undefined, flaw ?? '', unexpected)
+        assertOutcome(script, flaw === undefined, flaw ?? '', unexpected)
       })
     },
   },
@@ -90,7 +76,7 @@ export const tierCommands: Builtins = {
     validate: readClaim,
     run(script, args) {
       const { claim, source, reference: name } = readClaim(args)
-      const reference = name === undefined ? undefined : { name, bytes: readUnexcused(script, name) }
+      const reference = name === undefined ? undefined : { name, bytes: readRequired(script, name) }
       const line = script.runningLine
       return examine(script, source, (bytes) =>
         script.verdicts.check({ line, claim, source, bytes, reference, wanted: !script.negated }),

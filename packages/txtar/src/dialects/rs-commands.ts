@@ -1,7 +1,7 @@
 import { quote, quoteRegExp, ScriptError, statOf } from '@testscript/runtime'
 import { editBytes, unquoteLines } from '../archive.ts'
 import { refuseIfOnlyColoured } from '../colours.ts'
-import { type Builtin, verdict } from '../commands/builtin.ts'
+import { assertOutcome, type Builtin } from '../commands/builtin.ts'
 import { compareBytes } from '../commands/compare.ts'
 import { Comparison } from '../commands/comparison.ts'
 import { checkCount, readSearched } from '../commands/search.ts'
@@ -61,7 +61,7 @@ function matchOutput(name: 'stdout' | 'stderr'): Partial<Builtin> {
             (plain) => plain.toString().trimEnd() === pattern && output !== pattern,
           )
         const sides = { actual: `${output}\n`, expected: `${pattern}\n` }
-        return verdict(
+        return assertOutcome(
           script,
           output === pattern,
           `${name} is not ${quote(pattern)}`,
@@ -79,7 +79,7 @@ function matchOutput(name: 'stdout' | 'stderr'): Partial<Builtin> {
         )
       const what = `${quote(pattern)} in ${name}`
       const matches = (text: Buffer): boolean => script.run.scope.compute(() => compiled.test(text))
-      verdict(script, matches(Buffer.from(output)), `no match for ${what}`, `unexpected match for ${what}`)
+      assertOutcome(script, matches(Buffer.from(output)), `no match for ${what}`, `unexpected match for ${what}`)
       if (script.negated) refuseIfOnlyColoured(name, Buffer.from(output), matches)
     },
   }
@@ -112,7 +112,7 @@ const grep: Partial<Builtin> = {
     script.stdout = hits.join('')
     const what = `${quote(pattern)} in ${files.join(', ')}`
     if (count !== undefined) return checkCount(files.join(', '), pattern, hits.length, count)
-    verdict(script, hits.length > 0, `no match for ${what}`, `unexpected match for ${what}`)
+    assertOutcome(script, hits.length > 0, `no match for ${what}`, `unexpected match for ${what}`)
     for (const [file, text] of script.negated ? texts : [])
       refuseIfOnlyColoured(file, text, (plain) => hitsIn(file, plain).length > 0)
   },

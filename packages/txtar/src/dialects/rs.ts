@@ -1,9 +1,10 @@
 import { platform, valueOf } from '@testscript/runtime'
 import { editBytes } from '../archive.ts'
 import { expandToken, splitConditions, type Token, TokenBuilder, unclosedQuote, type Word } from '../line.ts'
-import type { Dialect, Variables } from './dialect.ts'
+import type { Dialect } from './dialect.ts'
 import { RS_COMMANDS } from './rs-commands.ts'
 import { compileRust } from './rs-pattern.ts'
+import type { Variables } from './rules.ts'
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\\': '\\', "'": "'", '"': '"' }
 
