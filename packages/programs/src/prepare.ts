@@ -11,7 +11,7 @@ import {
   whyUnstartable,
 } from '@testscript/runtime'
 import type { Graph } from './build/graph.ts'
-import { findToolchain } from './build/toolchain.ts'
+import { findToolchain, loadToolchain } from './build/toolchain.ts'
 import { projectCache, temporaryCache } from './cache-directory.ts'
 import { launchAsIs, launchCompiled } from './launch.ts'
 import { type Alias, isDependency, isJavaScript, LOADER_FLAGS, needsCompiling, type Recipe } from './plan.ts'
@@ -72,6 +72,13 @@ export function programInputs(options: ProgramOptions): Promise<Map<string, stri
     const built = isForNode(bin.entry) ? await build(bin, options).catch(() => undefined) : undefined
     return [...new Set([bin.entry, ...real, ...(built?.graph.inputs ?? [])])]
   })
+}
+
+/** Loads the compiler if a program needs it, for a process that has time to spare before it prepares programs. */
+export async function preloadCompiler({ bin }: ProgramOptions): Promise<void> {
+  if (!Object.values(bin).some(({ entry, bundle }) => bundle || needsCompiling(entry))) return
+  await import('./build/graph.ts')
+  loadToolchain(findToolchain())
 }
 
 async function mapBins<T>(

@@ -83,6 +83,7 @@ describe('a linked package', () => {
   test.each([
     ['its tsconfig.json', './dist/index.js', { 'lib/tsconfig.json': tsconfig({ outDir: 'dist', rootDir: 'src' }) }],
     ['another tsconfig', './dist/index.js', { 'lib/tsconfig.build.json': tsconfig({ outDir: 'dist' }), ...built }],
+    ['its rootDir alone', './dist/index.mjs', { 'lib/tsconfig.json': tsconfig({ rootDir: 'src' }) }],
     ['a usual condition', { source: './src/index.ts', default: './dist/index.js' }, built],
     [
       'a custom condition',
@@ -109,7 +110,7 @@ describe('a linked package', () => {
 
   test('otherwise runs from its build, unless that is missing or old', async () => {
     const project = monorepo('./dist/index.js')
-    expect((await project.prepare()).error.message).toContain("cannot find the module 'lib'")
+    expect((await project.prepare()).error.message).toContain('lib has not been built')
     expect(await project.inputs()).toContain('lib/dist/index.js')
     project.write(built)
     expect(await project.output()).toBe("[ 'build' ] true")

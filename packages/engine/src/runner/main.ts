@@ -1,6 +1,7 @@
 // The process that runs scripts. It is kept small, since starting a program costs its parent more the larger that is.
 import { setMaxListeners } from 'node:events'
 import { performance } from 'node:perf_hooks'
+import { preloadCompiler } from '@testscript/programs'
 import { toScriptError } from '@testscript/runtime'
 import { FORMAT_NAMES, formatLoader } from '../formats.ts'
 import { type OpenScript, ScriptLoader } from '../loader.ts'
@@ -48,6 +49,8 @@ async function reply(request: Request): Promise<void> {
 function preload(settings: Settings): void {
   const loadFormat = formatLoader(settings)
   for (const name of FORMAT_NAMES) if (settings.formats[name]) void loadFormat(name)
+  // If that fails, so will preparing the programs, which says why.
+  void preloadCompiler(settings).catch(() => {})
   // Nearly every script has a pattern.
   void import('re2js')
 }

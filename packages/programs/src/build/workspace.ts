@@ -9,6 +9,7 @@ import { sourcesIn } from './sources-in.ts'
 
 /** The conditions under which packages commonly export their sources. */
 const SOURCE_CONDITION = /(?<=")(@[^"/]+\/)?([\w-]*(source|src)|dev|development)(?=":)/g
+const BUILD_FOLDERS = ['dist', 'build', 'out']
 
 /** Finds the sources behind what a package of the workspace exports. */
 export class Workspace {
@@ -65,9 +66,12 @@ export class Workspace {
   /** The files that `tsc` may have compiled to `built`. Without `rootDir`, it takes the folder that holds all sources. */
   #beforeBuild(linked: Package, built: string): string[] {
     return this.#tsconfigsOf(linked).flatMap(({ directory, options: { outDir, rootDir } }) => {
-      if (!outDir || !isWithin(path.resolve(directory, outDir), built)) return []
-      // A bundler that reads the same config may write `index.ts` as `index.mjs` or `index.cjs`.
-      const relative = path.relative(path.resolve(directory, outDir), built)
+      // A bundler such as tsup has its own setting for the output, but `rootDir` still tells where the sources are.
+      const outputs = [...(outDir ? [outDir] : []), ...(rootDir ? BUILD_FOLDERS : [])]
+      const output = outputs.map((each) => path.resolve(directory, each)).find((each) => isWithin(each, built))
+      if (!output) return []
+      // It may also write `index.ts` as `index.mjs` or `index.cjs`.
+      const relative = path.relative(output, built)
       const names = [relative, relative.replace(/\.[cm]js$/, '.js')].flatMap(sourceCandidates)
       const roots = rootDir ? [rootDir, 'src'] : ['src', '.', 'source', 'lib']
       return roots.flatMap((root) => names.map((name) => path.resolve(directory, root, name)))
@@ -79,17 +83,19 @@ export class Workspace {
     const folder = ['src', 'source'].find((name) => statOf(path.join(directory, name))?.isDirectory())
     if (top === folder) return
     // JavaScript beside `dist` is a source only in a folder for sources.
-    const isSource = (file: string): boolean => needsCompiling(file) || (!!folder && /^(dist|build|out)$/.test(top))
+    const isSource = (file: string): boolean => needsCompiling(file) || (!!folder && BUILD_FOLDERS.includes(top))
     const sources = sourcesIn(path.join(directory, folder ?? '')).filter(isSource)
     for (const file of sources) this.#configs.inputs.add(file)
-    const builtAt = statOf(built)?.mtimeMs ?? Infinity
+    // Only `exports` names a file exactly. Node may yet find what `main` means.
+    const builtAt = statOf(built)?.mtimeMs ?? (manifest.exports ? 0 : Infinity)
     const newer = sources.find((file) => (statOf(file)?.mtimeMs ?? 0) > builtAt)
     if (!newer) return
     const [older, source] = [built, newer].map((file) => path.relative(directory, file))
-    throw new BuildError(
-      `the build of ${manifest.name} is older than its sources: ${source} changed after ${older}. Build it again, or let it ` +
-        `run from its sources: give its tsconfig.json an outDir and a rootDir, or its exports a "source" condition`,
-    )
+    const fault = builtAt
+      ? `the build of ${manifest.name} is older than its sources: ${source} changed after ${older}. Build it again`
+      : `${manifest.name} has not been built: there is no ${older}. Build it`
+    const advice = 'give its tsconfig.json a rootDir and an outDir, or its exports a "source" condition'
+    throw new BuildError(`${fault}, or let it run from its sources: ${advice}`)
   }
 }
 
