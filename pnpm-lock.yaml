@@ -9,55 +9,55 @@ importers:
   .:
     dependencies:
       '@bcoe/v8-coverage':
-        specifier: ^1.0.2
+        specifier: ^1.0.0
         version: 1.0.2
       '@oxc-project/runtime':
-        specifier: ^0.163.0
+        specifier: '>=0.146.0 <1'
         version: 0.163.0
       '@xterm/headless':
         specifier: ^6.0.0
         version: 6.0.0
       ajv:
-        specifier: ^8.21.0
+        specifier: ^8.12.0
         version: 8.21.0
       ajv-formats:
-        specifier: ^3.0.1
+        specifier: ^3.0.0
         version: 3.0.1(ajv@8.21.0)
       ast-v8-to-istanbul:
-        specifier: ^1.1.1
+        specifier: ^1.0.0
         version: 1.1.1
       csv-parse:
-        specifier: ^7.0.3
+        specifier: ^7.0.0
         version: 7.0.3
       get-port:
-        specifier: ^7.2.0
+        specifier: ^7.0.0
         version: 7.2.0
       jsonc-parser:
-        specifier: ^3.3.1
+        specifier: ^3.2.0
         version: 3.3.1
       luaparse:
         specifier: ^0.3.1
         version: 0.3.1
       magic-string:
-        specifier: ^1.5.4
+        specifier: ^1.0.0
         version: 1.5.4
       picomatch:
-        specifier: ^4.0.7
+        specifier: ^4.0.2
         version: 4.0.7
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
       re2js:
-        specifier: ^2.12.0
+        specifier: ^2.8.6
         version: 2.12.0
       tinyglobby:
-        specifier: ^0.2.17
+        specifier: ^0.2.15
         version: 0.2.17
       tinyrainbow:
-        specifier: ^3.2.1
+        specifier: ^3.0.3
         version: 3.2.1
       unbash:
-        specifier: ^6.0.6
+        specifier: ^6.0.0
         version: 6.0.6
       vscode-languageserver:
         specifier: ^9.0.1
@@ -138,6 +138,9 @@ importers:
       oxlint-tsgolint:
         specifier: 7.1.2000
         version: 7.1.2000
+      p-limit:
+        specifier: 7.3.0
+        version: 7.3.0
       picocolors:
         specifier: 1.1.1
         version: 1.1.1
@@ -1938,6 +1941,10 @@ packages:
       vite-plus:
         optional: true
 
+  p-limit@7.3.0:
+    resolution: {integrity: sha512-7cIXg/Z0M5WZRblrsOla88S4wAK+zOQQWeBYfV3qJuJXMr+LnbYjaadrFaS0JILfEDPVqHyKnZ1Z/1d6J9VVUw==}
+    engines: {node: '>=20'}
+
   package-manager-detector@1.11.0:
     resolution: {integrity: sha512-HiGyGKQTLCkHDhTaAMMoxs72r4UeUPJrglRSTrj8QBCFcIQFJVU2jaEt2dMnZbiDFtg/ADjTjQRoXlX2uCrLEg==}
 
@@ -2362,6 +2369,10 @@ packages:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
     hasBin: true
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   yoctocolors@2.2.0:
     resolution: {integrity: sha512-xYqdZFUK/VYazNl/oCDYN+3WloWQwMfZxBoiNt6qNyk+xfOdi598muWE42rNZFp1kNOiqW936q5RhUdnpqElSg==}
@@ -3612,6 +3623,10 @@ snapshots:
       '@oxlint/binding-win32-x64-msvc': 1.100.0
       oxlint-tsgolint: 7.1.2000
 
+  p-limit@7.3.0:
+    dependencies:
+      yocto-queue: 1.2.2
+
   package-manager-detector@1.11.0: {}
 
   parse-ms@4.0.0: {}
@@ -3948,6 +3963,8 @@ snapshots:
   yallist@3.1.1: {}
 
   yaml@2.9.1: {}
+
+  yocto-queue@1.2.2: {}
 
   yoctocolors@2.2.0: {}
 

@@ -1,4 +1,5 @@
-import { type CaseInfo, Scheduler, usableCores } from '@testscript/runtime'
+import { type CaseInfo, type Scheduler, usableCores } from '@testscript/runtime'
+import pLimit from 'p-limit'
 import type { ScriptFile } from './loader.ts'
 import { failedResult, type Failure, type Result } from './result.ts'
 import type { Answer, Job, Request } from './runner/protocol.ts'
@@ -27,7 +28,7 @@ export class Engine {
   /** For the runners themselves, not for scripts. */
   readonly env: NodeJS.ProcessEnv
   readonly #scheduler: Scheduler
-  readonly #alone = new Scheduler(MOST_ALONE)
+  readonly #limitAlone = pLimit(MOST_ALONE)
   readonly #all = new Set<Runner>()
   #shared: Runner[] = []
   #job: Job | undefined
@@ -87,7 +88,7 @@ export class Engine {
       if (this.#isCancelled) return {}
       if (!runner.isAlive) {
         // The turn lasts until the script is done with.
-        leave ??= await new Promise((admit) => void this.#alone.run(() => new Promise<void>((end) => admit(end))))
+        leave ??= await new Promise((admit) => void this.#limitAlone(() => new Promise<void>((end) => admit(end))))
         if (this.#isCancelled) return {}
         runner = this.#startRunner()
       }

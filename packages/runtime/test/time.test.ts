@@ -122,7 +122,7 @@ test.each([
 
 describe('the scheduler', () => {
   /** Runs 80 tasks of `ms` each on two cores. Gives the most that ran at once, their order, and when the last ended. */
-  async function simulate({ ms = 500, fixed, urgent, ...load }) {
+  async function simulate({ ms = 500, fixed, ...load }) {
     const clock = manualClock()
     const seen = { running: 0, most: 0, order: [], end: 0 }
     const scheduler = new Scheduler(fixed, { clock, load: { cores: 2, openFiles: Infinity, ...load } })
@@ -134,7 +134,7 @@ describe('the scheduler', () => {
         seen.running--
         seen.end = clock.time
       }
-      void scheduler.run(task, { urgent: index === urgent })
+      void scheduler.run(task)
     }
     await clock.advance(100_000)
     expect([seen.order.length, clock.timers.size]).toEqual([80, 0])
@@ -156,8 +156,8 @@ describe('the scheduler', () => {
   })
 
   test('keeps to a fixed limit, and to the order given', async () => {
-    const { most, order } = await simulate({ ...waiting, fixed: 3, urgent: 9 })
-    expect([most, order.slice(0, 6)]).toEqual([3, [0, 1, 2, 9, 3, 4]])
+    const { most, order } = await simulate({ ...waiting, fixed: 3 })
+    expect([most, order.slice(0, 6)]).toEqual([3, [0, 1, 2, 3, 4, 5]])
   })
 
   test('runs fewer at once when few files may be open, but always one', async () => {

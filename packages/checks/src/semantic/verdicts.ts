@@ -9,10 +9,10 @@ import {
   platform,
   quote,
   quoteRegExp,
-  Scheduler,
   ScriptError,
   withSlashes,
 } from '@testscript/runtime'
+import pLimit from 'p-limit'
 import { isSameCheck, isSameQuestion, mergeRecords, nameChecks, type Used } from './merge.ts'
 import { changeRecords, readRecords, recordFileOf, type VerdictRecord } from './records.ts'
 
@@ -29,8 +29,8 @@ export interface Claim {
   wanted: boolean
 }
 
-/** The scripts of a worker take turns, since dozens may be waiting for the judge. */
-const turns = new Scheduler(MOST_AT_ONCE)
+/** Dozens of scripts in one process may be waiting for the judge, so only a few ask at once. */
+const limitJudges = pLimit(MOST_AT_ONCE)
 
 /**
  * What a judge has said in this run, by record file and question. A retry, or the trial of an update, gets the same
@@ -135,7 +135,7 @@ export class Verdicts {
       this.#asking = asking
       return asking
     }
-    const answer = await scope.deadline.excluding(() => turns.run(ask))
+    const answer = await scope.deadline.excluding(() => limitJudges(ask))
     if (answer instanceof Failure) throw new ScriptError('broken', `the judge gave no verdict: ${answer.message}`)
     return { ...answer, judge: name }
   }

@@ -10,6 +10,7 @@ import {
   validateOptions,
 } from '@testscript/engine'
 import { type Condition, Scheduler, type ScriptCommand, type SetupHook, statOf, uniqueNames } from '@testscript/runtime'
+import pLimit from 'p-limit'
 import * as vitest from 'vitest'
 import { notesOn } from '../shared/notes.ts'
 import { Reporter } from '../shared/report.ts'
@@ -84,10 +85,10 @@ async function registerDirectory(directory: string, settings: Settings, setups: 
     try {
       const script = await openScript(loader, { file, format }, '')
       // The cases of one file never overlap.
-      const turns = new Scheduler(1)
+      const oneAtATime = pLimit(1)
       vitest.afterAll(() => script.close?.(), 0)
       for (const [index, info] of script.cases.entries()) {
-        const run = (signal: AbortSignal) => turns.run(() => scheduler.run(() => script.run(index, signal)))
+        const run = (signal: AbortSignal) => oneAtATime(() => scheduler.run(() => script.run(index, signal)))
         cases.push({ ...info, suite: [], name: [...(info.suite ?? []), info.name].join(' > '), file, run })
       }
     } catch (error) {

@@ -45,8 +45,8 @@ export class Scheduler {
     this.#limit = this.#least = Math.min(fixed ?? load.cores, this.#most)
   }
 
-  /** Tasks start in the order in which they were given, but an `urgent` one goes first. */
-  async run<T>(task: () => Promise<T>, { urgent = false }: { urgent?: boolean } = {}): Promise<T> {
+  /** Tasks start in the order in which they were given. */
+  async run<T>(task: () => Promise<T>): Promise<T> {
     const slot = { started: 0 }
     await new Promise<void>((resolve) => {
       const start = (): void => {
@@ -54,8 +54,7 @@ export class Scheduler {
         this.#running.add(slot)
         resolve()
       }
-      if (urgent) this.#queue.unshift(start)
-      else this.#queue.push(start)
+      this.#queue.push(start)
       this.#admit()
     })
     try {
