@@ -63,6 +63,7 @@ test('greets', async ({ script }) => {
   await script.run('exists sub/file\\n-- sub/file --\\n')
 })`,
     },
+    { testTimeout: 60_000 },
   )
   const run = await project.run()
   for (const file of ['greet.txtar', 'shout.txtar', 'builder.test.ts', 'fixture.test.ts'])

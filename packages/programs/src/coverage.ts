@@ -3,7 +3,7 @@ import type { Profiler } from 'node:inspector'
 import path from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { mergeScriptCovs } from '@bcoe/v8-coverage'
-import { statOf } from '@testscript/runtime'
+import { codeOf, statOf } from '@testscript/runtime'
 import convert from 'ast-v8-to-istanbul'
 import { findToolchain, loadToolchain } from './build/toolchain.ts'
 import { COMPILED_EXTENSION, isDependency, needsCompiling } from './plan.ts'
@@ -54,7 +54,8 @@ export function readDumps(dumps: string[], isStale: (file: string, time: number)
       const key = compiled.has(file) ? directory + file : file
       const known = all.get(key)
       if (!path.isAbsolute(file) || (!known && !statOf(file)) || isStale(file, time)) continue
-      const code = known?.code ?? compiled.get(file) ?? readCode(file)
+      const code = known?.code ?? compiled.get(file) ?? readUnlessGone(file)
+      if (code === undefined) continue
       const merged = mergeScriptCovs(known ? [known.script, script] : [script])
       all.set(key, { file, code, script: merged, since: Math.min(time, known?.since ?? time) })
     }
@@ -91,6 +92,17 @@ function readJson<T>(text: string): T | undefined {
   } catch {
     // The process was killed as it wrote this.
     return undefined
+  }
+}
+
+/** A script may lie in a scratch directory, which a guardian is removing at this very moment. */
+function readUnlessGone(file: string): string | undefined {
+  try {
+    return readCode(file)
+  } catch (error) {
+    // Windows gives EPERM for a file whose removal has begun.
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EPERM') return undefined
+    throw error
   }
 }
 
