@@ -39,7 +39,7 @@ export type FlagName =
 
 export const FLAGS: Record<FlagName, Flag> = {
   filter: { value: 'TEXT', group: 'Selecting', help: 'only scripts whose path contains TEXT (repeatable)' },
-  ref: { value: 'CLAUSE', group: 'Selecting', help: 'only tests whose POSIX_REF lies under CLAUSE, such as 2.10' },
+  ref: { value: 'CLAUSE', group: 'Selecting', help: 'only tests of that POSIX clause or its subclauses, such as 2.10' },
   basic: { group: 'Selecting', help: 'only the basic tier (tiers can be combined)' },
   format: { group: 'Selecting', help: 'only the format tier' },
   semantic: { group: 'Selecting', help: 'only the semantic tier' },
@@ -52,28 +52,28 @@ export const FLAGS: Record<FlagName, Flag> = {
   bin: {
     value: 'NAME=PATH',
     group: 'Running',
-    help: 'register a program: TypeScript, JavaScript or executable; or give a folder (repeatable)',
+    help: 'add a program to test, or with a folder, all the executables in it (repeatable)',
   },
   dialect: { value: 'go|rs', group: 'Running', help: 'the language of .txtar scripts (default: go)' },
   craftos: { group: 'Running', help: 'also run ComputerCraft Lua tests' },
   judge: {
     value: 'COMMAND',
     group: 'Running',
-    help: 'ask claude, or another command, for verdicts that are not recorded',
+    help: 'run semantic checks with claude or another command, where no verdict is recorded',
   },
   'no-judge': { group: 'Running', help: 'only replay recorded verdicts, whatever the config says' },
   rejudge: { group: 'Running', help: 'ask the judge even where a verdict is recorded' },
-  timeout: { value: 'SECONDS', group: 'Running', help: 'the limit for every case, whatever its TIMEOUT header says' },
-  'no-timeout': { group: 'Running', help: 'no limit for any case (the CraftOS watchdog stays)' },
+  timeout: { value: 'SECONDS', group: 'Running', help: 'set the time limit of every test, overriding TIMEOUT headers' },
+  'no-timeout': { group: 'Running', help: 'turn time limits off (except the CraftOS watchdog)' },
   'keep-work': { group: 'Running', help: 'keep the work directories, and print where they are' },
-  'strict-headers': { group: 'Running', help: 'require DESCRIPTION and a well-shaped POSIX_REF in .sh tests' },
-  update: { short: 'u', group: 'Running', help: 'rewrite the expectations that are not met' },
-  verbose: { group: 'Showing', help: 'every case with its whole transcript' },
-  pretty: { group: 'Showing', help: 'every case as [OK] or [KO], grouped by folder' },
+  'strict-headers': { group: 'Running', help: 'require DESCRIPTION and a valid POSIX_REF in .sh tests' },
+  update: { short: 'u', group: 'Running', help: 'update the expected output, like snapshots' },
+  verbose: { group: 'Showing', help: 'show every test with its whole transcript' },
+  pretty: { group: 'Showing', help: 'show every test as [OK] or [KO], grouped by folder' },
   markdown: { group: 'Showing', help: 'refs: print a Markdown table' },
   json: { group: 'Showing', help: 'refs: print JSON' },
-  help: { short: 'h', group: 'Showing', help: 'this text' },
-  version: { short: 'v', group: 'Showing', help: 'the version' },
+  help: { short: 'h', group: 'Showing', help: 'show this text' },
+  version: { short: 'v', group: 'Showing', help: 'show the version' },
 }
 
 export interface Arguments {

@@ -8,16 +8,19 @@ const commands = [...BUILTINS].sort(([a], [b]) => a.localeCompare(b))
 
 test('docs/commands.md is made from the table (`npx vitest run reference -u` writes it)', async () => {
   const entries = commands.map(([name, { usage, summary, example, negatable }]) =>
-    [`## ${name}`, `\`${negatable ? '[!] ' : ''}${name} ${usage}\``, summary, `\`\`\`\n${example}\n\`\`\``].join(
-      '\n\n',
-    ),
+    [
+      `## ${name}`,
+      `\`${negatable ? '[!] ' : ''}${`${name} ${usage}`.trimEnd()}\``,
+      summary,
+      `\`\`\`\n${example}\n\`\`\``,
+    ].join('\n\n'),
   )
   const page = `# Commands
 
 <!-- Made from the table in packages/txtar/src/commands. To change it, edit that and run: npx vitest run reference -u -->
 
-The built-in commands of [\`.txtar\` scripts](txtar.md). \`[!]\` marks those that can be negated. A *source* is a file, or
-[a word such as \`stdout\`](expectations.md). Each example is a whole script.
+These are the built-in commands of [\`.txtar\` scripts](txtar.md). \`[!]\` marks those that can be negated. A *source* is a file, or
+[a word such as \`stdout\`](expectations.md#what-can-be-compared). Each example is a whole script.
 
 ${commands.map(([name]) => `[${name}](#${name})`).join(' · ')}
 

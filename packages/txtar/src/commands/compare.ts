@@ -92,7 +92,9 @@ function comparing(
 
 export const compareCommands: Builtins = {
   cmp: {
-    summary: 'The two must hold the same bytes. `-u` rewrites the section that `file` came from, or makes it.',
+    summary:
+      'Checks that the source and the file have the same bytes. `-u` [updates](expectations.md#updating) the ' +
+      'section that `file` came from, or creates it.',
     example: 'exec echo hello\ncmp stdout want\n-- want --\nhello',
     ...comparing('cmp', [], (script, { operands }) => {
       const comparison = new Comparison(script, 'cmp', operands)
@@ -104,7 +106,9 @@ export const compareCommands: Builtins = {
     }),
   },
   cmpenv: {
-    summary: 'As `cmp`, after expanding variables in `file`. `-u` writes variables for paths, ports and URLs.',
+    summary:
+      'Compares like `cmp`, after expanding the variables in `file`. `-u` writes variables in place of paths, ports ' +
+      'and URLs.',
     example: 'exec pwd\ncmpenv stdout want\n-- want --\n$WORK',
     ...comparing('cmpenv', [], (script, { operands }) => {
       const comparison = new Comparison(script, 'cmpenv', operands)
@@ -116,15 +120,17 @@ export const compareCommands: Builtins = {
   },
   match: {
     summary:
-      'As `cmp`, but `file` may hold [wildcards](expectations.md#output-that-varies): `[..]` for any text within a line, ' +
-      'a line of `...` for any lines, and `[WORK]`, `[HOME]` and `[ROOT]` for those paths. `-unordered` ignores the order of lines.',
+      'Compares like `cmp`, but `file` can contain [wildcards](expectations.md#output-that-varies): `[..]` for any ' +
+      'text within a line, a line of `...` for any lines, and `[WORK]`, `[HOME]` and `[ROOT]` for those paths. ' +
+      '`-unordered` ignores the order of lines.',
     example: "exec printf 'built in 12ms\\na\\nb\\ndone\\n'\nmatch stdout want\n-- want --\nbuilt in [..]ms\n...\ndone",
     ...comparing('match', ['-unordered'], match),
   },
   cmpjson: {
     summary:
-      'The two must be equal as JSON: layout and the order of keys do not count, and numbers are compared exactly. ' +
-      'Strings in `file` may hold the wildcards of `match`, and `"[..]"` is any value. `-subset` allows further keys.',
+      'Checks that the source and the file are equal as JSON. Layout and the order of keys are ignored, and numbers ' +
+      'are compared exactly. Strings in `file` can contain the wildcards of `match`, and `"[..]"` matches any ' +
+      'value. `-subset` allows extra keys.',
     example:
       'exec echo \'{"b":[1,2],"a":true,"id":7}\'\ncmpjson stdout want\n-- want --\n{ "a": true, "b": [1, 2], "id": "[..]" }',
     ...comparing('cmpjson', ['-subset'], cmpjson),

@@ -13,7 +13,9 @@ function readDuration([text = '']: string[]): number {
 export const controlCommands: Builtins = {
   env: {
     usage: '[name=value | name]…',
-    summary: 'Sets variables. A bare name logs that variable, and no arguments logs all that were not inherited.',
+    summary:
+      'Sets variables. A name with no value prints that variable in the transcript. With no arguments, it prints ' +
+      'all the variables that were not inherited.',
     example: "env GREETING=hello\nexec sh -c 'echo $GREETING'\nstdout hello",
     arity: [0, Infinity],
     run(script, args) {
@@ -38,7 +40,9 @@ export const controlCommands: Builtins = {
   },
   sleep: {
     usage: 'duration',
-    summary: 'Pauses, as in `200ms` or `2s`. To wait for something to happen, `waitfor` is quicker and surer.',
+    summary:
+      'Pauses for a time such as `200ms` or `2s`. To wait for something to happen, use `waitfor`, which is quicker ' +
+      'and more reliable.',
     example: 'sleep 20ms',
     arity: [1, 1],
     validate: readDuration,

@@ -37,7 +37,7 @@ export const conversationCommands: Builtins = {
     usage: 'program [arg…] [&name&]',
     summary:
       'Starts a background job whose standard input stays open, for a [dialogue over pipes](prompts.md#over-pipes). ' +
-      '`wait` closes the input first. If the job ends, it must succeed or, under `!`, fail, even with no `wait`.',
+      '`wait` closes the input first. If the job ends, its status is checked as for `exec`, even with no `wait`.',
     example: 'pipe cat\nsend one\nexpect one\nsend two\nwait\nstdout two',
     arity: [1, Infinity],
     negatable: true,
@@ -51,8 +51,9 @@ export const conversationCommands: Builtins = {
   send: {
     usage: SEND,
     summary:
-      "Writes a line, or a source's bytes, to the input of the job that `pipe` started. `-n` leaves out the newline. " +
-      '`-content-length` does so too, and puts the header of the Language Server Protocol first.',
+      'Writes a line to the input of the job that `pipe` started. `-file` sends the bytes of a source instead. `-n` ' +
+      'leaves out the newline. `-content-length` also leaves it out, and first sends the header of the Language ' +
+      'Server Protocol.',
     example: "pipe cat\nsend -content-length '{}'\nexpect 'Content-Length: 2\\s+\\{\\}'",
     arity: [1, Infinity],
     validate: readSend,

@@ -22,8 +22,9 @@ export const environmentCommands: Builtins = {
   clock: {
     usage: CLOCK,
     summary:
-      'Sets the time at which each later Node program starts. It runs on from there, unless it is `-frozen`. Also sets ' +
-      "`SOURCE_DATE_EPOCH` and Git's two dates. Timers are real. See [Git and time](git-and-time.md).",
+      'Fakes the date for each Node program that starts after this line. The clock runs on from that time, unless ' +
+      "you pass `-frozen`. It also sets `SOURCE_DATE_EPOCH` and Git's two dates. Timers are not affected. See [Git " +
+      'and time](git-and-time.md).',
     example: "clock 2030-01-02T03:04:05Z\nexec node -p 'new Date().getUTCFullYear()'\nstdout 2030",
     arity: [1, Infinity],
     validate: (args) => clockVariables(readClock(args).time),
@@ -35,8 +36,8 @@ export const environmentCommands: Builtins = {
   gitconfig: {
     usage: '[name=value…]',
     summary:
-      "Readies Git: it gets an identity, the branch name `main` and any settings given, and none of the machine's own. " +
-      'With `clock`, the hashes of commits are the same in every run.',
+      "Isolates Git from the machine's settings, and gives it an identity, the branch name `main` and the settings " +
+      'that you list. Together with `clock`, it makes commit hashes the same in every run.',
     example: "gitconfig\nexec git init\nexec git commit --allow-empty -m first\nstdout '^\\[main '",
     arity: [0, Infinity],
     validate: (args) => gitConfigText(readSettings(args)),

@@ -99,7 +99,8 @@ export const fileCommands: Builtins = {
     usage: '[-r] source… destination',
     paths: { from: 0, flags: ['-r'], changes: true },
     summary:
-      'Copies to a file, or into a directory. Parents are not made. `-r` copies directories, keeping links as links.',
+      'Copies a source to a file, or several into a directory. It does not create parent directories. `-r` copies ' +
+      'directories, and keeps links as links.',
     example: 'exec echo hi\ncp stdout saved\ncp -r site backup\nexists saved backup/index.html\n-- site/index.html --',
     arity: [2, Infinity],
     validate: readCopy,
@@ -108,7 +109,9 @@ export const fileCommands: Builtins = {
   exists: {
     usage: '[-readonly] path…',
     paths: { from: 0, flags: ['-readonly'] },
-    summary: 'All must exist, following links; with `-readonly`, without a write bit. Under `!`, none may exist.',
+    summary:
+      'Checks that every path exists, following links. Under `!`, it checks that none does. `-readonly` also checks ' +
+      'that no write permission is set.',
     example: 'exists here\n! exists there\n-- here --',
     arity: [1, Infinity],
     negatable: true,
@@ -134,7 +137,7 @@ export const fileCommands: Builtins = {
   mv: {
     usage: 'old new',
     paths: { from: 0, changes: true },
-    summary: 'Renames. It replaces a file, but never a directory.',
+    summary: 'Renames a file or directory. It can replace a file, but never a directory.',
     example: 'mv draft final\n! exists draft\n-- draft --',
     arity: [2, 2],
     run(script, [from = '', to = '']) {
@@ -148,7 +151,7 @@ export const fileCommands: Builtins = {
   replace: {
     usage: 'file old new',
     paths: { from: 0, to: 1, changes: true },
-    summary: 'Replaces every occurrence of a literal text, of which there must be one at least.',
+    summary: 'Replaces every occurrence of a literal text in the file. The line fails if there is none.',
     example: "replace config 'port = 0' 'port = 80'\ngrep 80 config\n-- config --\nport = 0",
     arity: [3, 3],
     run(script, [file = '', old = '', replacement = '']) {
@@ -162,7 +165,9 @@ export const fileCommands: Builtins = {
   rm: {
     usage: 'path…',
     paths: { from: 0, changes: true },
-    summary: 'Removes files and whole directories, read-only ones too. A missing path is fine. Links are not followed.',
+    summary:
+      'Removes files and whole directories, even read-only ones. It ignores a missing path, and does not follow ' +
+      'links.',
     example: 'rm build\n! exists build\n-- build/out.o --',
     arity: [1, Infinity],
     async run(script, files) {
@@ -184,7 +189,7 @@ export const fileCommands: Builtins = {
   unix2dos: {
     usage: 'path…',
     paths: { from: 0, changes: true },
-    summary: 'Ends every line with CRLF.',
+    summary: 'Converts the line endings of each file to CRLF.',
     example: "unix2dos notes\ngrep 'one\\r\\n' notes\n-- notes --\none",
     arity: [1, Infinity],
     run(script, files) {
@@ -195,7 +200,9 @@ export const fileCommands: Builtins = {
   unquote: {
     usage: '[path…]',
     paths: { from: 0, changes: true },
-    summary: 'Drops one leading `>` from each line. That is how a section holds lines that look like markers.',
+    summary:
+      'Removes one leading `>` from each line of the files. This lets a section contain lines that look like ' +
+      'section markers.',
     example: "unquote inner.txtar\ngrep '^-- f --$' inner.txtar\n-- inner.txtar --\n>-- f --\n>text",
     arity: [0, Infinity],
     run(script, files) {

@@ -156,8 +156,9 @@ export const folderCommands: Builtins = {
   cmpdir: {
     usage: CMPDIR_USAGE,
     summary:
-      'The two folders must hold the same files with the same bytes. `-u` adds, rewrites and removes the sections under ' +
-      '`want`. With `-match`, those may hold the wildcards of `match`. `-exclude` leaves out files or folders on both sides.',
+      'Checks that two folders have the same files with the same bytes. `-u` adds, rewrites and removes the ' +
+      'sections under `want`. With `-match`, the expected files can contain the wildcards of `match`. `-exclude` ' +
+      'leaves out files or folders on both sides.',
     example: 'mkdir out\nexec echo hi\ncp stdout out/a.txt\ncmpdir out want\n-- want/a.txt --\nhi',
     arity: [2, Infinity],
     negatable: true,
@@ -168,7 +169,8 @@ export const folderCommands: Builtins = {
   tree: {
     usage: TREE_USAGE,
     summary:
-      "`stdout` becomes the paths of the folder's files, sorted, one a line, with `/`. By default, the current one.",
+      'Lists the files of a folder in `stdout`, sorted, one on each line, with `/` as the separator. The default is ' +
+      'the current directory. `-exclude` leaves out files or folders.',
     example:
       'tree site\ncmp stdout want\n-- site/index.html --\n-- site/css/main.css --\n-- want --\ncss/main.css\nindex.html',
     arity: [0, Infinity],

@@ -98,9 +98,9 @@ export const httpCommands: Builtins = {
   server: {
     usage: 'VAR [HOST_VAR]',
     summary:
-      'Starts an HTTP server on loopback for this script, and sets the variable to its URL, with no final slash. ' +
-      'A second variable gets its host and port. The ' +
-      'sources `requests`, `request-body` and `request-headers` hold what it receives. See [HTTP](http.md).',
+      'Starts a [mock HTTP server](http.md) on loopback, and sets the variable to its URL, with no final slash. A ' +
+      'second variable gets its host and port. The sources `requests`, `request-body` and `request-headers` show ' +
+      'what it has received.',
     example: 'server API\nroute GET /ping\nfetch $API/ping\ncmp requests want\n-- want --\nGET /ping',
     arity: [1, 2],
     sources: ['requests', 'request-body', 'request-headers'],
@@ -109,9 +109,10 @@ export const httpCommands: Builtins = {
   route: {
     usage: ROUTE,
     summary:
-      "Adds an answer to the latest server, typed by the file's extension. `PATH` may hold `[..]`, and the query counts " +
-      'only if it has one. `-once` routes are used up, in order, before the others, of which the latest wins. A request ' +
-      'that no route matches gets status 501, and fails the script.',
+      'Adds a [response](http.md#giving-responses) to the latest mock server. The file is the body, and its ' +
+      'extension sets the `Content-Type`. `PATH` can contain `[..]`. If several routes match, the latest one ' +
+      'responds. Routes with `-once` are used first, in order, for one request each. A request that no route ' +
+      'matches gets status 501, and fails the script.',
     example:
       'server API\nroute GET /users/[..] user.json\nfetch $API/users/7\nstdout Ada\n-- user.json --\n{"name": "Ada"}',
     arity: [2, Infinity],
@@ -125,8 +126,9 @@ export const httpCommands: Builtins = {
   requested: {
     usage: REQUESTED,
     summary:
-      "A server must have received such a request: with `-count`, exactly that many. `PATH` and a header's value may " +
-      'hold `[..]`. `-save` writes the body of the last such request to a file.',
+      'Checks that a mock server received a matching request. `PATH` and the value of `-header` can contain `[..]`. ' +
+      '`-count` requires exactly that many requests. `-save` writes the body of the last matching request to a ' +
+      'file.',
     example:
       "server API\nroute GET /me\nfetch -header='Authorization: Bearer abc' $API/me\n" +
       "requested -header='Authorization: Bearer [..]' GET /me\n! requested DELETE /[..]",
@@ -142,9 +144,10 @@ export const httpCommands: Builtins = {
   fetch: {
     usage: FETCH,
     summary:
-      'Asks a server that is under test, and follows no redirect. The body becomes `stdout`, and the headers the source ' +
-      '`response-headers`. The status must be `-status`, or else below 400. Under `!`, it must not be, or no answer ' +
-      'must come. With `-body`, the default method is `POST`.',
+      'Sends an HTTP request to [your server](servers.md#sending-requests), and does not follow redirects. The ' +
+      "response's body becomes `stdout`, and its headers the source `response-headers`. The status must be below " +
+      '400, or equal to `-status`. Under `!`, the line passes if it is not, or if nothing answers. `-body` sends a ' +
+      'file, and makes `POST` the default method.',
     example: 'server API\nroute -status=404 GET /gone\nfetch -status=404 $API/gone\n! fetch $API/gone',
     arity: [1, Infinity],
     sources: ['response-headers'],

@@ -5,8 +5,8 @@ export const includeCommands: Builtins = {
   include: {
     usage: 'file',
     summary:
-      'Unpacks the sections of another script and runs its lines here, for [shared set-up](txtar.md#shared-set-up). The ' +
-      'path is from this file, or from `$PROJECT_ROOT`.',
+      'Unpacks the sections of another script and runs its lines here, for [shared set-up](txtar.md#shared-set-up). ' +
+      'The path is relative to this file, or starts with `$PROJECT_ROOT`.',
     example: 'include shared.txtar\nexists config.json',
     arity: [1, 1],
     run(script, [file = '']) {

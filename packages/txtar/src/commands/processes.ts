@@ -73,8 +73,8 @@ export const processCommands: Builtins = {
   exec: {
     usage: 'program [arg…] [& | &name&]',
     summary:
-      'Runs a program, with no shell. It must succeed or, under `!`, fail. With a last word of `&` or `&name&`, it runs ' +
-      'in the background, and `wait` checks how it ended.',
+      'Runs a program, without a shell. The program must succeed, or fail if the line has `!`. If the last word is ' +
+      '`&` or `&name&`, the program runs in the background, and `wait` checks how it ended.',
     example: 'exec echo hello\nstdout hello\n! exec false',
     arity: [1, Infinity],
     sources: ['stdout', 'stderr', 'output'],
@@ -85,7 +85,9 @@ export const processCommands: Builtins = {
   },
   exitcode: {
     usage: 'N',
-    summary: "The last program's status must be exactly this. Death by a signal is 128 plus its number.",
+    summary:
+      "Checks the exit status of the last program. If a signal killed it, the status is 128 plus the signal's " +
+      'number.',
     example: "! exec sh -c 'exit 3'\nexitcode 3",
     arity: [1, 1],
     negatable: true,
@@ -100,7 +102,9 @@ export const processCommands: Builtins = {
   },
   kill: {
     usage: '[-SIGNAL] [name]',
-    summary: 'Signals one background job, or all. The default is `KILL`. The job stays listed, for `wait` to check.',
+    summary:
+      'Sends a signal to one background job, or to all of them. The default signal is `KILL`. Use `wait` afterwards ' +
+      'to check how the job ended.',
     example: '! exec sleep 60 &napper&\nkill -TERM napper\nwait napper',
     arity: [0, 2],
     validate: readKill,
@@ -125,8 +129,9 @@ export const processCommands: Builtins = {
   ttyin: {
     usage: '[-stdin] source',
     summary:
-      'Gives the next program a terminal, into which the source and then ^D are typed. With `-stdin` it is standard ' +
-      'input too. Needs the optional package `@lydell/node-pty`.',
+      'Gives the next program a terminal, and types the source and then Ctrl-D into it without waiting. With ' +
+      '`-stdin`, the terminal is its standard input too. To answer prompts one at a time, use `term`. Both need the ' +
+      'optional package `@lydell/node-pty`.',
     example:
       "ttyin -stdin password\nexec sh -c 'test -t 0 && read word && echo $word'\nstdout swordfish\n-- password --\nswordfish",
     arity: [1, 2],
@@ -143,8 +148,8 @@ export const processCommands: Builtins = {
   wait: {
     usage: '[name]',
     summary:
-      'Waits for one background job, or all. Each must succeed or, if it was started under `!`, fail. Their output ' +
-      'becomes `stdout` and `stderr`. A job also answers to its program word.',
+      'Waits for one background job, or for all of them. Each must succeed, or fail if it was started under `!`. ' +
+      'Their output becomes `stdout` and `stderr`. You can name a job by its `&name&` or by its program.',
     example: "exec echo one &\nexec echo two &\nwait\nstdout 'one\\ntwo'",
     arity: [0, 1],
     pacesItself: true,

@@ -113,25 +113,30 @@ function readCapture(
 export const searchCommands: Builtins = {
   stdout: searcher(
     'stdout',
-    "The last program's standard output must match. With `-count`, exactly that many times.",
+    "Checks that the last program's standard output matches the pattern. `-count` requires exactly that many matches.",
     "exec echo 'one two'\nstdout '^one'\nstdout -count=2 o\n! stdout three",
   ),
-  stderr: searcher('stderr', 'As `stdout`, for standard error.', "exec sh -c 'echo oops >&2'\nstderr oops"),
+  stderr: searcher(
+    'stderr',
+    'Checks standard error in the same way as `stdout`.',
+    "exec sh -c 'echo oops >&2'\nstderr oops",
+  ),
   ttyout: searcher(
     'ttyout',
-    'As `stdout`, for what the terminal of `ttyin` showed.',
+    'Checks what the terminal of `ttyin` showed, in the same way as `stdout`.',
     "ttyin answer\nexec sh -c 'printf Name? >/dev/tty'\nttyout 'Name\\?'\n-- answer --\nAda",
   ),
   grep: searcher(
     'grep',
-    "As `stdout`, for a file's whole content.",
+    'Checks a file or another source in the same way as `stdout`.',
     "grep '^debug = true$' config\n-- config --\ndebug = true",
   ),
   capture: {
     usage: 'VAR [pattern] [source]',
     summary:
-      'Sets a variable to the source (`stdout` by default) less its trailing newlines, or to the first group of the ' +
-      "pattern's first match, or to that whole match if there is no group. The pattern must match.",
+      'Sets a variable from the source, which is `stdout` by default. With no pattern, the value is the whole ' +
+      'source without its trailing newlines. With a pattern, it is the first group of the first match, or the whole ' +
+      'match if there is no group. The line fails if the pattern does not match.',
     example: "exec echo 'created job 42'\ncapture ID 'job (\\d+)'\nexec echo $ID\nstdout '^42$'",
     arity: [1, 3],
     validate: (args, { dialect }) => dialect.compile(readCapture(args).written ?? ''),

@@ -118,9 +118,10 @@ export const serverCommands: Builtins = {
   waitfor: {
     usage: USAGE,
     summary:
-      "Waits until a background job's output matches, a path exists, a local port accepts connections, or a URL answers " +
-      'with a status below 400. It fails at once if the job dies first. After `waitfor output`, `stdout` and `stderr` hold ' +
-      "the job's output so far, and the next `waitfor output` for that job looks only past the match.",
+      "[Waits until](servers.md#waiting-until-it-is-ready) a background job's output matches, a path exists, a " +
+      'local port accepts connections, or a URL answers with a status below 400. It fails at once if the job dies ' +
+      "first. `waitfor output` puts the job's output so far in `stdout` and `stderr`, and searches only the text " +
+      'after its last match.',
     example: "exec sh -c 'echo ready; : >pid; exec sleep 60' &server&\nwaitfor output server ready\nwaitfor file pid",
     arity: [2, 3],
     validate: readProbe,

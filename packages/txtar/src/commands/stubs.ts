@@ -45,9 +45,9 @@ export const stubCommands: Builtins = {
   stub: {
     usage: STUB,
     summary:
-      'From here on, whatever starts `program` by name gets this answer, if its arguments, joined by spaces, match. The ' +
-      'latest stub that matches wins. A call that none matches fails the script, and the real program never runs. The ' +
-      'source `calls` lists the calls. See [Other programs](stubs.md).',
+      '[Stubs a program](stubs.md), so that the real one does not run. The stub answers each call whose arguments, ' +
+      'joined by spaces, match the pattern. If several stubs match, the latest one answers. A call that none ' +
+      'matches fails the script. The source `calls` lists the calls.',
     example: "stub -stdout=version npm '^--version$'\nexec npm --version\nstdout 11.0.0\n-- version --\n11.0.0",
     arity: [1, Infinity],
     sources: ['calls', 'call-input'],
@@ -61,8 +61,8 @@ export const stubCommands: Builtins = {
   called: {
     usage: CALLED,
     summary:
-      'A stub must have received such a call: with `-count`, exactly that many, and with `-dir`, in that directory. ' +
-      'Naming a program that has no stub is an error, also under `!`.',
+      'Checks that a stub received a matching call. `-count` requires exactly that many calls. `-dir` counts only ' +
+      'those made in that directory. Naming a program that has no stub is an error, even under `!`.',
     example: "stub npm\nexec npm publish --tag next\ncalled npm '^publish --tag next$'\n! called npm install",
     arity: [1, Infinity],
     negatable: true,

@@ -42,8 +42,9 @@ export const terminalCommands: Builtins = {
   term: {
     usage: '[-size=COLSxROWS] program [arg…] [&name&]',
     summary:
-      'Starts a background job whose three streams are a [terminal](prompts.md), 80x24 by default. If it ends, it must ' +
-      'succeed or, under `!`, fail, even with no `wait`. From here on, `screen` is a source.',
+      'Starts a program as a background job on a [terminal](prompts.md), and makes `screen` a source. The terminal ' +
+      'is 80x24, unless you give `-size`. If the program ends, its status is checked as for `exec`, even with no ' +
+      '`wait`.',
     example: `term ${ASK}\ntype Ada\npress enter\nwait\ncmp screen want\n-- want --\nName? Ada\nHello, Ada`,
     arity: [1, Infinity],
     sources: ['screen'],
@@ -58,8 +59,8 @@ export const terminalCommands: Builtins = {
   see: {
     usage: '[-style=LIST] pattern',
     summary:
-      'Waits until the screen matches or, under `!`, until it does not. With `-style`, the matched text must have ' +
-      '[these styles](prompts.md#styles). It fails at once if the program has ended and the screen does not fit.',
+      'Waits until the screen matches the pattern or, under `!`, until it does not. With `-style`, the matched text ' +
+      'must have [these styles](prompts.md#styles). The line fails at once if the program ends first.',
     example: "term printf '\\033[1;31mfailed\\033[0m'\nsee -style=red,bold failed\n! see passed",
     arity: [0, Infinity],
     negatable: true,
@@ -97,7 +98,9 @@ export const terminalCommands: Builtins = {
   },
   focus: {
     usage: 'name',
-    summary: 'Turns to another job that `term` or `pipe` started. Until then, commands go to the latest of each kind.',
+    summary:
+      'Switches to another job that `term` or `pipe` started. By default, commands go to the latest job of each ' +
+      'kind.',
     example: 'term cat &one&\nterm cat &two&\nfocus one\ntype hello\nsee hello\nfocus two\n! see hello',
     arity: [1, 1],
     run: (script, [name = '']) => script.focus(name),

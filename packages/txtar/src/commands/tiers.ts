@@ -44,8 +44,9 @@ export const tierCommands: Builtins = {
   format: {
     usage: FORMAT_USAGE,
     summary:
-      'The source (`stdout` by default) must have that shape. `-schema` names a JSON Schema for `json`, or for each ' +
-      'line of `jsonl`; `-columns` is the width of `csv` or `tsv`. Empty text has no shape.',
+      'Checks that the source, which is `stdout` by default, is in [that format](tiers.md#format). Empty text ' +
+      'always fails. `-schema` names a JSON Schema for `json`, or for each line of `jsonl`. `-columns` is the ' +
+      'number of columns of `csv` or `tsv`.',
     example:
       'exec echo \'{"id": 7}\'\nformat json -schema=job.json\n! format count\n-- job.json --\n{"type": "object", "required": ["id"]}',
     arity: [1, 4],
@@ -65,9 +66,10 @@ export const tierCommands: Builtins = {
   judge: {
     usage: JUDGE_USAGE,
     summary:
-      'The claim must be true of the source (`stdout` by default). The verdict is replayed from the record beside the ' +
-      'script, or asked of the `judge` and recorded. No claim is true of empty text, so that needs neither. ' +
-      'With `-reference`, the judge also reads that file, and the claim may compare the source with it.',
+      'Checks with a [language model](tiers.md#semantic) that the claim is true of the source, which is `stdout` by ' +
+      'default. A recorded verdict is replayed if there is one. Otherwise the judge is asked, and its verdict is ' +
+      'recorded. If the source is empty, the claim is false. With `-reference`, the judge also reads that file, so ' +
+      'the claim can compare the two.',
     example:
       "exec echo 'Sorry, there is no such file.'\n[env:LIVE_JUDGE] judge 'apologises, and says what is wrong'\n! judge 'reports an error' stderr",
     arity: [1, Infinity],
