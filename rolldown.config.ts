@@ -83,6 +83,8 @@ export default defineConfig([
     input: `packages/runtime/src/${folder}/preload.ts`,
     output: { file: `dist/${name}.cjs`, format: 'cjs' as const },
   })),
+  // Loaded by a program under `--inspect`.
+  { ...shared, input: 'packages/engine/src/debugging/preload.ts', output: { file: 'dist/inspect.cjs', format: 'cjs' } },
   // Windows starts every program through execa, and must be able to load it without waiting.
   { ...shared, input: 'execa', output: { file: 'dist/execa.cjs', format: 'cjs' } },
   { ...shared, input: published, plugins: [dts({ dtsOnly: true, generator: 'oxc' })], output: { dir: 'dist' } },

@@ -31,6 +31,8 @@ export interface Request {
 export function toRequest({ flags, rest }: Arguments): Request {
   const { filter: paths, options } = parseVitestArguments(rest)
   options.watch ??= Boolean(options.ui)
+  // Vitest refuses these two without it.
+  if (options.inspect || options.inspectBrk) options.fileParallelism ??= false
   if (flags.has('update')) options.update = true
   const tiers = TIERS.filter((tier) => flags.has(tier))
   if (flags.has('semantic') && flags.has('no-semantic'))

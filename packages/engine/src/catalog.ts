@@ -94,6 +94,25 @@ export class Catalog {
     return this.#entries.flatMap(({ include }) => include)
   }
 
+  /**
+   * Globs for an editor, which lists each new file that matches without looking into it. Most `.sh` files are no tests, so
+   * the default glob of such a format is narrowed to where its tests lie, less the other files that are there already.
+   */
+  async globsByName(): Promise<Globs & { include: string[] }> {
+    const narrowed = this.#entries.filter(({ chosen, format }) => !chosen && format.claims)
+    if (narrowed.length > 0) await this.discover()
+    const globOf = (file: string): string => escapePath(relativePath(this.#root, file))
+    const include = this.#entries.flatMap((entry) => {
+      if (!narrowed.includes(entry)) return entry.include
+      const folders = [...this.scripts].flatMap(([file, name]) =>
+        name === entry.name ? globOf(path.dirname(file)) : [],
+      )
+      return folders.map((folder) => `${folder && `${folder}/**/`}*${FORMATS[entry.name].extension}`)
+    })
+    const others = [...this.#found].filter((file) => !this.scripts.has(file)).map(globOf)
+    return { include: [...new Set(include)], exclude: others }
+  }
+
   /** The format whose globs match a file, even one that was never looked for, or that is no test. */
   formatNameOf(given: string): FormatName | undefined {
     const file = withSlashes(given)

@@ -2,14 +2,18 @@ import inspector from 'node:inspector'
 import path from 'node:path'
 import { type Circumstances, type PreparedProgram, preparePrograms, type ProgramOptions } from '@testscript/programs'
 import type { Host } from '@testscript/runtime'
+import { withInspector } from './debugging/inspect.ts'
+import type { InspectOptions } from './debugging/options.ts'
 import { programsIn, requirePrograms } from './options/bin-folders.ts'
 import type { Settings } from './options/settings.ts'
 import { combineSetups, type Setup } from './setup.ts'
 
 /** What one run asks of scripts, on top of the settings. Plain data, so that it can cross into another process. */
-export interface RunOptions extends Pick<Host, 'timeout' | 'verbose' | 'coverage' | 'choosesByName'> {
+export interface RunOptions extends Pick<Host, 'timeout' | 'verbose' | 'coverage' | 'choosesByName' | 'isDebugged'> {
   /** `all` rewrites what is not met, `new` only writes what is missing, and `none` writes nothing. */
   update: 'all' | 'new' | 'none'
+  /** Each run of a Node program in `bin` is to open an inspector. */
+  inspect?: InspectOptions | undefined
   /** Where programs are to write what they execute. */
   coverageDirectory: string | undefined
   /** The file that says how to measure the project's shell files, if there are any to measure. */
@@ -62,6 +66,7 @@ export async function createHost(
     preparePrograms(programOptions(settings), { coverage, askVite }),
     setups?.(),
   ])
+  const isDebugged = Boolean(options.isDebugged || options.inspect || inspector.url())
   return {
     // As programs print it, and not as Vitest does.
     root: path.resolve(root),
@@ -74,10 +79,11 @@ export async function createHost(
     rejudge,
     writesRecords: options.update !== 'none',
     keepWork,
-    programs,
+    programs: options.inspect ? withInspector(programs, options.inspect) : programs,
+    isDebugged,
     extensions: combineSetups([{ conditions }, ...own]),
     // Somebody who stops at a breakpoint takes their time.
-    timeout: options.timeout ?? (inspector.url() === undefined ? undefined : 0),
+    timeout: options.timeout ?? (isDebugged ? 0 : undefined),
     update: options.update === 'all',
     verbose: options.verbose,
     coverage: options.coverage,

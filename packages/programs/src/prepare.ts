@@ -103,6 +103,11 @@ function isNodeScript(entry: string): boolean {
   return programKind(entry) === 'script' && /^#!\s*(\S*\/env\s+|\S*\/)node\s*\n/.test(fs.readFileSync(entry, 'utf8'))
 }
 
+/** Whether Node runs an entry. One that ends in `.js` or the like counts before it exists, since it may yet be built. */
+export function runsInNode(entry: string): boolean {
+  return isJavaScript(entry) || needsCompiling(entry) || isNodeScript(entry)
+}
+
 async function prepare(
   name: string,
   bin: Bin,

@@ -94,6 +94,8 @@ export interface Host {
   keepWork: boolean
   /** From the command line; it beats the options and the `TIMEOUT` header. */
   timeout: number | undefined
+  /** Somebody is debugging the run. */
+  isDebugged?: boolean
   /** Rewrite expectations that are not met. */
   update: boolean
   /** Outcomes carry their whole transcript, even for cases that pass. */

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { Background, type BackgroundJob } from './background.ts'
 import { Buffers } from './buffers.ts'
+import { forDebugger } from './debugging.ts'
 import type { JobNaming } from './dialogue-api.ts'
 import { hostEnvironment } from './environment.ts'
 import { ScriptError } from './errors.ts'
@@ -235,7 +236,8 @@ export class ScriptState extends ScriptWorld implements Script {
     const env = Object.fromEntries(
       new VariableMap([...this.#inherited, ...this.variables, ['PATH', PATH], ['PWD', this.#cwd]]),
     )
-    return this.#programs.shortcut({ file, args, cwd: this.#cwd, env: this.completeEnvironment(env) })
+    const command = this.#programs.shortcut({ file, args, cwd: this.#cwd, env: this.completeEnvironment(env) })
+    return forDebugger(command, this.run.host)
   }
 
   /** Starts a process, and gives it the pending input. */

@@ -1,3 +1,4 @@
+import inspector from 'node:inspector'
 import path from 'node:path'
 import { Catalog, mergeOptions, type Options, resolveSettings, type Selection, type Settings } from '@testscript/engine'
 import { toDefine } from '@testscript/programs'
@@ -12,7 +13,7 @@ import { overwrittenVariables } from '../shared/variables.ts'
 import { addCacheKey, cliExcludeOf, renameParsedTasks, runsNoTests, setTestFiles } from './internals.ts'
 import { addSummary, routeTranscripts } from './summary.ts'
 import { moduleFor, nameFromLiteral } from './transform.ts'
-import { arrangeWorkers } from './workers.ts'
+import { arrangeWorkers, inspectOptions } from './workers.ts'
 
 export const PLUGIN_NAME = 'vitest-testscript'
 
@@ -112,6 +113,8 @@ async function setUp(project: TestProject, given: Options, { host, isFallback }:
     verbose: overrides?.verbose,
     attachTranscripts: routeTranscripts(vitest),
     overwritten: overwrittenVariables(),
+    isDebugged: inspector.url() !== undefined,
+    inspect: inspectOptions(vitest, settings),
   }
   project.provide(PROVIDED_KEY, provided)
   // The root's project, which all others inherit from, does not exist until the reporters do.
@@ -123,8 +126,10 @@ async function setUp(project: TestProject, given: Options, { host, isFallback }:
   const scripts = { vitest, project, settings, catalog, findAll }
   Reflect.set(project, SCRIPTS, scripts)
   setTestFiles(project, { findAll, isScript: (file) => isNeeded() && catalog.refresh(file) })
-  // Editors match new files against these.
-  config.include = catalog.globs
+  // Editors match new files against these. Where the search fails, the run that follows says why.
+  const byName = process.env.VITEST_VSCODE ? await catalog.globsByName().catch(() => undefined) : undefined
+  config.include = byName?.include ?? catalog.globs
+  config.exclude = [...config.exclude, ...(byName?.exclude ?? [])]
   declareTags(config)
   await arrangeWorkers(scripts, isForScripts)
   // The command line runs scripts only.

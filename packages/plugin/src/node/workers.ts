@@ -1,3 +1,5 @@
+import type { RunOptions, Settings } from '@testscript/engine'
+import { runsInNode } from '@testscript/programs'
 import { usableCores } from '@testscript/runtime'
 import type * as node from 'vitest/node'
 import type { PoolRunnerInitializer, TestProject, WorkerRequest } from 'vitest/node'
@@ -10,6 +12,13 @@ import type { ScriptProject } from './project.ts'
 
 /** By the config, since a restart keeps the Vitest, but gives it a new config. */
 const allEngines = new WeakMap<object, Engines>()
+
+/** `--inspect` and `--inspect-brk` are for the Node programs in `bin`. With none, they are for the worker, as in Vitest. */
+export function inspectOptions({ config }: node.Vitest, { bin }: Settings): RunOptions['inspect'] {
+  const { enabled, host, port, waitForDebugger = false } = config.inspector
+  const isForPrograms = enabled && Object.values(bin).some(({ entry }) => runsInNode(entry))
+  return isForPrograms ? { host, port, waits: waitForDebugger } : undefined
+}
 
 /** `isScripts` tells the projects that run scripts from the user's own. */
 export async function arrangeWorkers(
@@ -26,8 +35,9 @@ export async function arrangeWorkers(
       `Warning: Vitest ${vitest.version} has no ${missing}, so scripts run in its own workers, which is slower. A newer vitest-testscript may mend that.`,
     )
   }
-  // The user's code may import Vitest, log or keep state, and `--inspect` opens a worker's inspector.
-  const usesPool = !missing && settings.setup === undefined && !config.inspector.enabled
+  // The user's code may import Vitest, log or keep state, and an inspector needs a worker to be opened in.
+  const inspectsWorker = vitest.config.inspector.enabled === true && !inspectOptions(vitest, settings)
+  const usesPool = !missing && settings.setup === undefined && !inspectsWorker
 
   const groupOrder = lastGroup(vitest.projects.filter((each) => !isScripts(each))) + (usesPool ? 1 : 2)
   // The cases of one script take turns, in order.
@@ -43,7 +53,7 @@ export async function arrangeWorkers(
     config.maxWorkers = Math.max(POOL_WORKERS, chosen ?? 0)
   } else {
     const cores = usableCores()
-    poolRunner = forksWithoutPragmas(api)
+    poolRunner = forksWithoutPragmas(api, inspectsWorker)
     config.maxWorkers = chosen ?? Math.min(3 * cores, cores + 6)
     vitest.config.reporters.unshift({
       onTestRunEnd(modules, errors, reason) {
@@ -71,13 +81,17 @@ function lastGroup(projects: TestProject[]): number {
 }
 
 /** Vitest's own forks, which take no notice of `@vitest-environment` and `@module-tag` in a script, where they are data. */
-function forksWithoutPragmas({ ForksPoolWorker }: typeof node): PoolRunnerInitializer {
+function forksWithoutPragmas({ ForksPoolWorker }: typeof node, inspectsWorker: boolean): PoolRunnerInitializer {
   const environment = { name: 'node', options: null }
   class Worker extends ForksPoolWorker {
     override readonly name = 'testscript-forks'
 
     override send(request: WorkerRequest): void {
-      if (request.type === 'start') request.context.environment = environment
+      if (request.type === 'start') {
+        const { config } = request.context
+        const inspector = { ...config.inspector, enabled: inspectsWorker }
+        request.context = { ...request.context, environment, config: { ...config, inspector } }
+      }
       if (request.type === 'run' || request.type === 'collect') {
         const files = request.context.files.map((file) => ({ ...file, fileTags: [] }))
         request.context = { ...request.context, environment, files }

@@ -13,7 +13,7 @@ export const SHELL_PLAN_KEY = 'vitest-testscript:shell-plan'
 export const TRANSCRIPT_HEADING = '[transcript]\n'
 
 /** To the workers, through `provide`. The project that has the plugin gets it too, for its ordinary test files. */
-export interface Provided {
+export interface Provided extends Pick<RunOptions, 'isDebugged' | 'inspect'> {
   settings: Settings
   /** From the command line; it beats every time limit but the watchdog's. */
   timeout?: number
@@ -26,12 +26,14 @@ export interface Provided {
 
 /** What a run asks of scripts, from what Vitest hands to a worker or to the pool. */
 export function runOptionsOf(
-  { timeout, verbose, attachTranscripts }: Provided,
+  { timeout, verbose, attachTranscripts, isDebugged, inspect }: Provided,
   config: SerializedConfig,
   context: Partial<ProvidedContext>,
 ): RunOptions {
   return {
     timeout,
+    isDebugged,
+    inspect,
     verbose: Boolean(verbose || attachTranscripts),
     update: config.snapshotOptions.updateSnapshot,
     coverage: config.coverage.enabled,

@@ -6,6 +6,7 @@ import { codeOf, ScriptError } from '../errors.ts'
 import { SIZE_LIMIT_TEXT } from '../files.ts'
 import { type Pipes, platform } from '../platform/index.ts'
 import { settlesWithin } from '../time/deadline.ts'
+import { sourceWithoutDebuggerMessages } from './debugger-messages.ts'
 import { whyUnstartable } from './lookup.ts'
 import { Output, type Source } from './output.ts'
 import { type Command, type Ending, reasonOf } from './spawn.ts'
@@ -64,6 +65,8 @@ export class Job {
   constructor(command: Command, options: JobOptions, owner: JobOwner) {
     const startError = whyUnstartable(command.file, command.env.PATH)
     const started: Started = startError ? { ended: Promise.resolve({ startError }) } : start(command, options, owner)
+    for (const stream of command.isDebugged ? (['stdout', 'stderr'] as const) : [])
+      started[stream] &&= sourceWithoutDebuggerMessages(started[stream])
     this.pid = started.pid
     const overflow = (stream: string): void =>
       owner.abort(new ScriptError('broken', `a program wrote more than the limit of ${SIZE_LIMIT_TEXT} to ${stream}`))

@@ -17,6 +17,8 @@ export interface Command {
   cwd: string
   /** The whole environment. Nothing is inherited. */
   env: Record<string, string | undefined>
+  /** A debugger may attach to it, whose messages are not its output. */
+  isDebugged?: boolean
 }
 
 /** How a process ended. Exactly one field is set. */

@@ -3,6 +3,7 @@ import { type Background, type BackgroundJob, wrongEnding } from '../background.
 import type { JobNaming } from '../dialogue-api.ts'
 import { ScriptError } from '../errors.ts'
 import { platform } from '../platform/index.ts'
+import { withoutDebuggerMessages } from '../process/debugger-messages.ts'
 import type { JobOptions } from '../process/job.ts'
 import type { CaseRun } from '../run-case.ts'
 import type { Search } from './search.ts'
@@ -54,7 +55,7 @@ export class Terminals {
     const terminals: Terminal[] = []
     const launch: JobOptions['launch'] = (command) => {
       const terminal = new Terminal(program, run.scope, size, (onOutput) =>
-        openPty(onTerminal(command, isOwn), size, onOutput),
+        openPty(onTerminal(command, isOwn), size, command.isDebugged ? withoutDebuggerMessages(onOutput) : onOutput),
       )
       terminals.push(terminal)
       return terminal.asStarted()
