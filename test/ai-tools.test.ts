@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { execa } from 'execa'
 import { describe, expect, test, vi } from 'vitest'
 import { product } from './support/install.ts'
-import { isRunning, peekCalls, takeCalls, TOOLS, withStandIn } from './support/model.ts'
+import { isRunning, peekCalls, takeCalls, TOOLS, withFakeModel } from './support/model.ts'
 import { Project } from './support/project.ts'
 
 // What the tools print, and their statuses 0, 1 and 3, are tested by the scripts in test/scripts/ai.
@@ -12,7 +12,7 @@ const log = project.path('calls')
 
 function start(tool, args, { env, node = [], ...options } = {}) {
   const line = [...node, `${product}/dist/${tool}.js`, ...args]
-  return project.node(line, { env: withStandIn(log, env), stripFinalNewline: false, ...options })
+  return project.node(line, { env: withFakeModel(log, env), stripFinalNewline: false, ...options })
 }
 
 const patiently = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 })
@@ -34,7 +34,7 @@ describe.each(TOOLS)('%s', (tool) => {
   })
 
   test('gives 4 for an error that claude reports with status 0', async () => {
-    const result = await start(tool, ['a,b', 'text'], { env: { STAND_IN: 'quiet-error' } })
+    const result = await start(tool, ['a,b', 'text'], { env: { FAKE_MODEL: 'quiet-error' } })
     expect(result).toMatchObject(failed(4, 'claude reported an error: Invalid API key'))
   })
 
@@ -47,7 +47,7 @@ describe.each(TOOLS)('%s', (tool) => {
   const signal = TOOLS.indexOf(tool) % 2 ? 'SIGTERM' : 'SIGINT'
   test(`gives 130 on ${signal}, and leaves no process`, async () => {
     takeCalls(log)
-    const running = start(tool, ['a,b', 'text'], { env: { STAND_IN: 'hang' } })
+    const running = start(tool, ['a,b', 'text'], { env: { FAKE_MODEL: 'hang' } })
     await patiently(() => expect(peekCalls(log)).toHaveLength(1))
     const [{ pids }] = takeCalls(log)
     expect(pids.filter(isRunning)).toHaveLength(2)
@@ -59,11 +59,15 @@ describe.each(TOOLS)('%s', (tool) => {
 })
 
 test('a model that hangs is ended at AI_TIMEOUT, and one that crashes is quoted', async () => {
-  const hung = await start('ai-test', ['x', 'text'], { env: { STAND_IN: 'hang', AI_TIMEOUT: '700ms' } })
-  expect(hung).toMatchObject({ exitCode: 4, stderr: expect.stringContaining('no answer within 700ms') })
-  expect(takeCalls(log).flatMap(({ pids }) => pids.filter(isRunning))).toEqual([])
-  const crashed = await start('ai-test', ['x', 'text'], { env: { STAND_IN: 'crash' } })
-  expect(crashed).toMatchObject({ exitCode: 4, stderr: 'ai-test: claude exited with status 1: the stand-in crashed\n' })
+  takeCalls(log)
+  const hung = await start('ai-test', ['x', 'text'], { env: { FAKE_MODEL: 'hang', AI_TIMEOUT: '3s' } })
+  expect(hung).toMatchObject({ exitCode: 4, stderr: expect.stringContaining('no answer within 3s') })
+  expect(takeCalls(log).map(({ pids }) => pids.map(isRunning))).toEqual([[false, false]])
+  const crashed = await start('ai-test', ['x', 'text'], { env: { FAKE_MODEL: 'crash' } })
+  expect(crashed).toMatchObject({
+    exitCode: 4,
+    stderr: 'ai-test: claude exited with status 1: the fake model crashed\n',
+  })
 })
 
 test('input that is too long, endless or not text is refused before any call', async () => {
@@ -153,7 +157,7 @@ rmdir running/$$`
     const line = `{ "$0" "$1" -v x big; echo "status $?" >&2; } | head -n 1`
     const { stdout, stderr } = await execa('sh', ['-c', line, process.execPath, `${product}/dist/ai-grep.js`], {
       cwd: project.root,
-      env: withStandIn(log, env),
+      env: withFakeModel(log, env),
     })
     expect([stdout, stderr]).toEqual([lines[1], 'status 0'])
     expect(counts().length).toBeLessThan(50)

@@ -1,12 +1,12 @@
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
-import { standIn, takeCalls, withStandIn } from './support/model.ts'
+import { fakeModel, takeCalls, withFakeModel } from './support/model.ts'
 import { Project } from './support/project.ts'
 
 /** Runs the command line with the fake `claude` on PATH, and gives the calls that it got. */
 async function cli(project, args, env = {}) {
   const log = `${project.tmp}/../calls`
-  const { exitCode, all } = await project.cli(args, { env: withStandIn(log, env) })
+  const { exitCode, all } = await project.cli(args, { env: withFakeModel(log, env) })
   return { exitCode, all, calls: takeCalls(log) }
 }
 
@@ -39,7 +39,7 @@ test('records of format version 1 replay whole, and lose nothing when their file
 test('--judge takes a command, and a record names the program and the model but no other argument', async () => {
   const project = Project.with(
     { judge: 'claude' },
-    { 'a.txtar': 'exec echo hi\njudge hi\n', 'my judges/local': `#!/bin/sh\nexec '${standIn}'\n` },
+    { 'a.txtar': 'exec echo hi\njudge hi\n', 'my judges/local': `#!/bin/sh\nexec '${fakeModel}'\n` },
   )
   const refused = await cli(project, ['--no-judge'])
   expect(refused).toMatchObject({ exitCode: 1, calls: [], all: expect.stringContaining('no recorded verdict') })

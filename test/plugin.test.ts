@@ -96,11 +96,11 @@ describe('verdicts', () => {
   test.for([
     ['xfail-shell.sh', '/no/such/shell'],
     ['xfail-lost.sh', 'bin.lost cannot start'],
-  ])('XFAIL does not excuse %s, which could not start', ([file, reason]) => {
+  ])('XFAIL does not cover %s, which could not start', ([file, reason]) => {
     expect(run.case(file)).toMatchObject({ status: 'failed', message: expect.stringContaining(reason) })
   })
 
-  test('a missing registered program fails whatever reaches it, and is reported once', () => {
+  test('a missing registered program fails whatever runs it, and is reported once', () => {
     for (const name of ['xfail-gone.txtar', 'gone-negated.txtar', 'gone-hidden.txtar', 'gone.sh']) {
       expect(run.case(name)).toMatchObject({
         status: 'failed',

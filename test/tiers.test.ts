@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { repository } from './support/install.ts'
-import { peekCalls, withStandIn } from './support/model.ts'
+import { peekCalls, withFakeModel } from './support/model.ts'
 import { Project } from './support/project.ts'
 
 const SCHEMA = '{"type": "object", "required": ["id"], "properties": {"id": {"type": "integer"}}}\n'
@@ -21,7 +21,7 @@ describe('the format tier', () => {
     'no-text.txtar': ['! judge polite gone\n', 1, 'gone does not exist'],
     'usage.txtar': ['! format jsno\n', 1, 'did you mean "json"?'],
     'unquoted.txtar': ['! judge is very polite\n', 1, 'quote a claim that has spaces'],
-    'excused.txtar': ['# XFAIL: not yet\nexec echo x\nformat json\n'],
+    'xfail.txtar': ['# XFAIL: not yet\nexec echo x\nformat json\n'],
     'sub/beside.sh': [`# EXPECT_FORMAT: json -schema='my schema.json'\necho '{"id": 1}'\n`],
     'sub/root.sh': [`# EXPECT_FORMAT: jsonl -schema=s.json stderr\necho '{"id": 1}' >&2\n`],
     'ragged.sh': ['#!/bin/sh\n# EXPECT_FORMAT: tsv\nprintf "a\\tb\\nc\\n"\n', 2, 'line 2: 1 column, but line 1 has 2'],
@@ -32,7 +32,7 @@ describe('the format tier', () => {
   const create = (dialect) =>
     Project.with({ txtar: { dialect } }, { ...files, 'sub/my schema.json': SCHEMA, 's.json': SCHEMA })
 
-  test.each(['go', 'rs'])('says where a shape broke, and excuses no misuse, in the %s dialect', async (dialect) => {
+  test.each(['go', 'rs'])('says where a shape broke, and fails on any misuse, in the %s dialect', async (dialect) => {
     const run = await create(dialect).run()
     for (const [file, [, line, message]] of Object.entries(scripts)) {
       const wanted = line ? { status: 'failed', line, message: expect.stringContaining(message) } : { status: 'passed' }
@@ -55,7 +55,7 @@ test('the flags choose tiers, and nothing reaches a model without --judge', asyn
   })
   const log = project.path('calls')
   const ran = async (...flags) => {
-    await project.cli([...flags, '--reporter=json', '--outputFile=report.json'], { env: withStandIn(log) })
+    await project.cli([...flags, '--reporter=json', '--outputFile=report.json'], { env: withFakeModel(log) })
     const cases = JSON.parse(project.read('report.json')).testResults.flatMap(
       ({ assertionResults }) => assertionResults,
     )
@@ -67,10 +67,10 @@ test('the flags choose tiers, and nothing reaches a model without --judge', asyn
   expect(peekCalls(log)).toEqual([])
 })
 
-test("the tools' own semantic tests run by the documented command, here with the stand-in as the model", async () => {
+test("the tools' own semantic tests run by the documented command, here with the fake model as the model", async () => {
   const project = Project.fixture('live-model')
   const log = project.path('calls')
-  const { exitCode, all } = await project.cli(['--semantic', '--judge', 'claude'], { env: withStandIn(log) })
+  const { exitCode, all } = await project.cli(['--semantic', '--judge', 'claude'], { env: withFakeModel(log) })
   expect(exitCode, all).toBe(0)
   expect(all).toMatch(/Tests +5 passed/)
   expect(JSON.parse(project.read('ai-tr.sh.verdicts.json')).verdicts).toMatchObject([{ verdict: true }])

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { execa } from 'execa'
+import { glob } from 'tinyglobby'
 import { expect, test } from 'vitest'
 import { repository } from './support/install.ts'
-import { isRunning, peekCalls, standIn, takeCalls, withStandIn } from './support/model.ts'
+import { isRunning, peekCalls, fakeModel, takeCalls, withFakeModel } from './support/model.ts'
 import { until } from './support/processes.ts'
 import { Project } from './support/project.ts'
 import { watch } from './support/watching.ts'
 
-/** A project whose runs have the stand-in on PATH, and as their judge only when they ask for it. */
+/** A project whose runs have the fake model on PATH, and as their judge only when they ask for it. */
 function create(files, options = {}) {
   const project = new Project({
     'vitest.config.js': `import testscript from 'vitest-testscript'
@@ -18,7 +18,7 @@ export default { plugins: [testscript({ ...${JSON.stringify(options)}, ...JSON.p
   })
   const log = `${project.tmp}/../calls`
   const run = async (args, more, env) => {
-    const result = await project.run(args, { env: withStandIn(log, { OPTIONS: JSON.stringify(more), ...env }) })
+    const result = await project.run(args, { env: withFakeModel(log, { OPTIONS: JSON.stringify(more), ...env }) })
     return Object.assign(result, { calls: takeCalls(log) })
   }
   return Object.assign(project, {
@@ -35,7 +35,7 @@ const passed = { status: 'passed' }
 
 test('a verdict is missed, recorded, replayed, and missed again when the output changes', async () => {
   const project = create({
-    'a.txtar': `env STAND_IN_MARK=script\nexec echo sorry $WORK $HOME $PROJECT_ROOT\njudge 'says sorry'\n! judge 'says thanks'\n`,
+    'a.txtar': `env FAKE_MODEL_MARK=script\nexec echo sorry $WORK $HOME $PROJECT_ROOT\njudge 'says sorry'\n! judge 'says thanks'\n`,
     'b.sh': '#!/bin/sh\n# EXPECT_MEANING: says sorry\necho sorry "$TEST_TMPDIR"\n',
     'false.txtar': `exec echo no\njudge 'says yes'\n`,
     'true.txtar': `exec echo yes\n! judge 'says yes'\n`,
@@ -54,10 +54,10 @@ test('a verdict is missed, recorded, replayed, and missed again when the output 
   expect(missing.case('binary.txtar')).toMatchObject(failed(2, 'stdout is not UTF-8 text'))
   expect([missing.calls, project.recordFiles()]).toEqual([[], []])
 
-  const judged = await project.judge(['--retry=1'], { STAND_IN_MARK: 'host' })
+  const judged = await project.judge(['--retry=1'], { FAKE_MODEL_MARK: 'host' })
   for (const file of ['a.txtar', 'b.sh', 'negated.txtar']) expect(judged.case(file)).toMatchObject(passed)
   for (const file of ['xfail.txtar', 'xfail.sh']) expect(judged.case(file).verdict).toBe('xfail')
-  expect(judged.case('false.txtar')).toMatchObject(failed(2, 'is false of stdout: the stand-in missed "yes"'))
+  expect(judged.case('false.txtar')).toMatchObject(failed(2, 'is false of stdout: the fake model missed "yes"'))
   expect(judged.case('true.txtar')).toMatchObject(failed(2, 'is true of stdout, but was expected to be false'))
   // One call for each check: a retry does not ask until it likes the answer.
   expect(judged.calls.map(({ mark }) => mark)).toEqual(Array(8).fill('host'))
@@ -73,8 +73,8 @@ test('a verdict is missed, recorded, replayed, and missed again when the output 
     model: 'default-1',
   })
   const verdicts = [
-    record("! judge 'says thanks'", 'says thanks', false, 'the stand-in missed "thanks"'),
-    record("judge 'says sorry'", 'says sorry', true, 'the stand-in found "sorry"'),
+    record("! judge 'says thanks'", 'says thanks', false, 'the fake model missed "thanks"'),
+    record("judge 'says sorry'", 'says sorry', true, 'the fake model found "sorry"'),
   ]
   const saved = project.read('a.txtar.verdicts.json')
   expect(saved).toBe(`${JSON.stringify({ version: 1, verdicts }, null, 2)}\n`)
@@ -82,7 +82,7 @@ test('a verdict is missed, recorded, replayed, and missed again when the output 
   // With no claude on PATH at all, and under -u, which has no judge to ask.
   const replayed = await project.replay(['-u'], { PATH: '/usr/bin:/bin' })
   expect(replayed.statuses).toEqual(judged.statuses)
-  expect(replayed.case('false.txtar').message).toContain('(as recorded): the stand-in missed "yes"')
+  expect(replayed.case('false.txtar').message).toContain('(as recorded): the fake model missed "yes"')
   expect(project.read('a.txtar.verdicts.json')).toBe(saved)
 
   for (const file of ['a.txtar', 'b.sh']) project.write({ [file]: project.read(file).replace('echo', 'echo so') })
@@ -125,8 +125,8 @@ test('rejudge asks afresh, and -u prunes only what a finished script no longer h
     'golden.sh': project.read('golden.sh').replace('echo one', 'echo one more'),
   })
   const updated = await project.rejudge(['-u', '-t', '^(?!shells.*bash)'], {
-    PATH: `${project.path('bin')}:${withStandIn().PATH}`,
-    STAND_IN_REPLY: '{"verdict": true, "reason": "afresh"}',
+    PATH: `${project.path('bin')}:${withFakeModel().PATH}`,
+    FAKE_MODEL_REPLY: '{"verdict": true, "reason": "afresh"}',
   })
   const reasons = (script) => project.records(script).map(({ claim, reason }) => `${claim} ${reason === 'afresh'}`)
   expect(updated.case(unwritable)).toMatchObject(failed(3, 'cannot record verdicts'))
@@ -149,7 +149,7 @@ test('rejudge asks afresh, and -u prunes only what a finished script no longer h
   ).toEqual(['failed.txtar', unwritable])
 })
 
-test("a judge's trouble is never excused or recorded, its time is its own, and damaged records are left alone", async () => {
+test("a judge's trouble is never an expected failure and never recorded, its time is its own, and damaged records are left alone", async () => {
   const damaged = { 'corrupt.txtar.verdicts.json': '{"version": 1, "verd', 'newer.sh.verdicts.json': '{"version": 2}' }
   const modes = ['bad-json', 'error', 'echo', 'hang']
   const project = create({
@@ -167,12 +167,12 @@ test("a judge's trouble is never excused or recorded, its time is its own, and d
     // Misbehaves as the claim says.
     'my judge': `#!/bin/sh
 prompt=$(cat)
-STAND_IN=$(printf '%s\\n' "$prompt" | sed -n 's/^Claim: "\\(.*\\)"$/\\1/p')
-[ "$STAND_IN" = slow ] && sleep 1.7
-export STAND_IN
+FAKE_MODEL=$(printf '%s\\n' "$prompt" | sed -n 's/^Claim: "\\(.*\\)"$/\\1/p')
+[ "$FAKE_MODEL" = slow ] && sleep 1.7
+export FAKE_MODEL
 printf '%s\\n' "$prompt" | "$@"\n`,
   })
-  const run = await project.judge(['-u'], { AI_TIMEOUT: '8s' }, { command: ['./my judge', standIn, '-p'] })
+  const run = await project.judge(['-u'], { AI_TIMEOUT: '8s' }, { command: ['./my judge', fakeModel, '-p'] })
   expect(run.case('bad-json.txtar')).toMatchObject(failed(3, "the judge gave no verdict: the model's answer cannot be"))
   expect(run.case('error.txtar')).toMatchObject(failed(3, '529 Overloaded'))
   expect(run.case('echo.txtar')).toMatchObject(failed(3, 'no JSON object with "verdict"'))
@@ -188,7 +188,7 @@ printf '%s\\n' "$prompt" | "$@"\n`,
 
 test('recording does not set watch mode off, even for output that differs in every run', async () => {
   const project = Project.with(
-    { judge: { command: [standIn] } },
+    { judge: { command: [fakeModel] } },
     { 't/a.txtar': "exec sh -c 'echo run $$' $PROJECT_ROOT/t\njudge run\n" },
   )
   const { first, next } = await watch(project)
@@ -203,7 +203,7 @@ test('recording does not set watch mode off, even for output that differs in eve
 test('Ctrl-C while the judge thinks leaves no process and no record', async () => {
   const project = Project.with({ judge: 'claude' }, { 'a.txtar': 'exec echo a\njudge a\n' })
   const log = `${project.tmp}/../calls`
-  const running = project.vitest(['run'], { env: withStandIn(log, { STAND_IN: 'hang' }) })
+  const running = project.vitest(['run'], { env: withFakeModel(log, { FAKE_MODEL: 'hang' }) })
   await until(() => peekCalls(log).length > 0)
   process.kill(running.pid, 'SIGINT')
   expect((await running).exitCode).not.toBe(0)
@@ -211,8 +211,14 @@ test('Ctrl-C while the judge thinks leaves no process and no record', async () =
   expect(project.exists('a.txtar.verdicts.json')).toBe(false)
 })
 
-test("no stand-in's verdict lies in the repository", async () => {
-  const { stdout } = await execa('find', ['fixtures', 'test', '-name', '*.verdicts.json'], { cwd: repository })
-  const files = stdout.split('\n').filter(Boolean)
-  expect(files.filter((file) => fs.readFileSync(`${repository}/${file}`, 'utf8').includes('stand-in'))).toEqual([])
+test("the repository holds no verdict of the fake model's", async () => {
+  const faked = async (cwd) => {
+    const files = await glob('**/*.verdicts.json', { cwd, dot: true, ignore: ['**/node_modules/**'] })
+    return files.filter((file) => fs.readFileSync(`${cwd}/${file}`, 'utf8').includes('the fake model'))
+  }
+  // The repository may have no records at all, so the search is first shown to find one.
+  const project = create({ 'a.txtar': 'exec echo a\njudge a\n' })
+  await project.judge(['-u'])
+  expect(await faked(project.root)).toEqual(['a.txtar.verdicts.json'])
+  expect(await faked(repository)).toEqual([])
 })

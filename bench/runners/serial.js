@@ -14,9 +14,9 @@ function readVerdicts(output, names) {
   return verdicts
 }
 
-/** The suite's own runner if `--runner` names it, or else a stand-in. */
+/** The suite's own runner if `--runner` names it, or else a minimal one. */
 export function serialPeer(bench, project, files, targets) {
-  const standIn = [
+  const minimal = [
     'sh',
     path.join(import.meta.dirname, 'serial.sh'),
     bench.shell,
@@ -25,10 +25,10 @@ export function serialPeer(bench, project, files, targets) {
   const names = files.map(withoutExtension).sort((a, b) => b.length - a.length)
   return {
     id: 'runner',
-    label: bench.runner ? "The suite's own runner" : "A minimal serial runner (our stand-in for a suite's own)",
+    label: bench.runner ? "The suite's own runner" : "A minimal serial runner (ours, in place of a suite's own)",
     ...targets,
     async run() {
-      const result = await (bench.runner ? timed(['sh', '-c', bench.runner]) : timed(standIn, { cwd: project.root }))
+      const result = await (bench.runner ? timed(['sh', '-c', bench.runner]) : timed(minimal, { cwd: project.root }))
       return { ...result, verdicts: readVerdicts(result.output, names) }
     },
   }

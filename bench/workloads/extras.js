@@ -13,7 +13,7 @@ const LUA = `local testlib = require('/apis/libtest')({ ... })
 ${times(5, (index) => `testlib.test('case ${index}', function() assert(#tostring(${index}) == 1) end)`).join('\n')}
 testlib.run()\n`
 
-/** For each tool: its operand, what the stand-in for the model answers, what is then printed, and a large input's lines. */
+/** For each tool: its operand, what the fake model answers, what is then printed, and a large input's lines. */
 const AI_TOOLS = {
   'ai-grep': ['errors', '{"lines":[1]}', /line/, 20_000],
   'ai-cut': ['name', '{"records":[{"name":"line"}]}', /line/, 5000],

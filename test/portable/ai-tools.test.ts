@@ -2,14 +2,14 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { product } from '../support/install.ts'
-import { standIn, takeCalls } from '../support/model.ts'
+import { fakeModel, takeCalls } from '../support/model.ts'
 import { cleanEnvironment, Project } from '../support/project.ts'
 import { expectGone, isWindows, LINGER } from './support.ts'
 
 /** A project with a fake `claude`, installed as npm would do it. */
 function withModel() {
   const project = new Project({
-    'tools/model.cjs': fs.readFileSync(standIn, 'utf8'),
+    'tools/model.cjs': fs.readFileSync(fakeModel, 'utf8'),
     'tools/claude': '#!/bin/sh\nexec node "${0%/*}/model.cjs" "$@"\n',
     ...(isWindows && { 'tools/claude.cmd': '@node "%~dp0model.cjs" %*\r\n' }),
     'linger.js': LINGER,
@@ -18,7 +18,7 @@ function withModel() {
   const PATH = project.path('tools') + path.delimiter + cleanEnvironment().PATH
   const tool = (name, args, env) =>
     project.node([`${product}/dist/${name}.js`, ...args], {
-      env: { PATH, STAND_IN_LOG: project.path('calls'), ...env },
+      env: { PATH, FAKE_MODEL_LOG: project.path('calls'), ...env },
     })
   return { project, tool }
 }

@@ -3,17 +3,17 @@ import path from 'node:path'
 import { product } from './install.ts'
 
 export const TOOLS = ['ai-class', 'ai-cut', 'ai-grep', 'ai-test', 'ai-tr']
-export const standIn = path.join(import.meta.dirname, 'model/claude')
+export const fakeModel = path.join(import.meta.dirname, 'model/claude')
 
-/** For the `bin` option. With the stand-in among them, no script of ours can reach a real model. */
+/** For the `bin` option. With the fake model among them, no script of ours can reach a real model. */
 export const aiPrograms = {
   ...Object.fromEntries(TOOLS.map((name) => [name, { entry: `${product}/dist/${name}.js`, bundle: false }])),
-  claude: standIn,
+  claude: fakeModel,
 }
 
-/** Variables that put the stand-in first on PATH, and have it note its calls in `log`. */
-export function withStandIn(log, more = {}) {
-  return { PATH: `${path.dirname(standIn)}:${process.env.PATH}`, STAND_IN_LOG: log, ...more }
+/** Variables that put the fake model first on PATH, and have it note its calls in `log`. */
+export function withFakeModel(log, more = {}) {
+  return { PATH: `${path.dirname(fakeModel)}:${process.env.PATH}`, FAKE_MODEL_LOG: log, ...more }
 }
 
 /** The calls noted since this was last asked. */

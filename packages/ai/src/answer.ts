@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { Failure, oneLine, type Result } from './result.ts'
+import { oneLine, ToolFailure, type ToolResult } from './result.ts'
 
 export type JsonObject = Record<string, unknown>
 
@@ -41,8 +41,8 @@ function endOfObject(text: string, start: number): number {
   return text.length
 }
 
-export function unusable(why: string): Failure {
-  return new Failure('model', `the model's answer cannot be used: ${why}`)
+export function unusable(why: string): ToolFailure {
+  return new ToolFailure('model', `the model's answer cannot be used: ${why}`)
 }
 
 /** A value from the model, for a message. */
@@ -51,9 +51,13 @@ export function shown(value: unknown): string {
 }
 
 /** The one object in a reply that has `key`. `objects` are those to choose from. */
-export function readAnswer(reply: string, key: string, objects: JsonObject[] = objectsIn(reply)): Result<JsonObject> {
+export function readAnswer(
+  reply: string,
+  key: string,
+  objects: JsonObject[] = objectsIn(reply),
+): ToolResult<JsonObject> {
   const doubt = objects.find(({ unclear }) => typeof unclear === 'string' && unclear !== '')
-  if (doubt) return new Failure('model', `the model finds the request unclear: ${oneLine(doubt.unclear as string)}`)
+  if (doubt) return new ToolFailure('model', `the model finds the request unclear: ${oneLine(doubt.unclear as string)}`)
   const [first, ...others] = objects.filter((object) => Object.hasOwn(object, key))
   if (!first) return unusable(reply.trim() ? `no JSON object with "${key}" in ${shown(reply.trim())}` : 'it is empty')
   return others.every((other) => isDeepStrictEqual(other[key], first[key]))

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util'
-import { Failure, type Result } from './result.ts'
-import type { Request, Usage } from './tool.ts'
+import { ToolFailure, type ToolResult } from './result.ts'
+import type { ToolRequest, Usage } from './tool.ts'
 
 function optionsOf({ options }: Usage): Usage['options'] {
   return { ...options, help: { short: 'h', help: 'print this help' } }
@@ -41,8 +41,8 @@ Exit status:
 `
 }
 
-export function readArguments(usage: Usage, args: string[]): Result<Request | 'help'> {
-  const misuse = (message: string): Failure => new Failure('usage', `${message}\n${synopsis(usage)}`)
+export function readArguments(usage: Usage, args: string[]): ToolResult<ToolRequest | 'help'> {
+  const misuse = (message: string): ToolFailure => new ToolFailure('usage', `${message}\n${synopsis(usage)}`)
   const known = optionsOf(usage)
   const options = Object.fromEntries(
     Object.entries(known).map(([long, { short }]) => [long, { type: 'boolean', short } as const]),

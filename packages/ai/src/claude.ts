@@ -1,6 +1,6 @@
 import os from 'node:os'
 import { isObject, parseJson } from './answer.ts'
-import { Failure, oneLine, type Reply, type Result } from './result.ts'
+import { oneLine, type Reply, ToolFailure, type ToolResult } from './result.ts'
 
 /**
  * One turn, with no tools, no MCP servers and no saved session. Safe mode leaves out the user's hooks, instructions,
@@ -45,7 +45,7 @@ const TOO_MUCH_CONTEXT = /(prompt|input) is too long|context (window|length|limi
  * The answer in what `claude --output-format json` printed, or the error that it reported there, as it may with any
  * exit status. Nothing if there is no result message.
  */
-export function readEnvelope(stdout: string): Result<Reply> | undefined {
+export function readEnvelope(stdout: string): ToolResult<Reply> | undefined {
   // With `verbose` among the user's settings it prints every message, in an array. A wrapper may print lines of its own.
   const printed =
     parseJson(stdout) ??
@@ -63,9 +63,9 @@ export function readEnvelope(stdout: string): Result<Reply> | undefined {
   if (subtype !== 'success' || is_error !== false || typeof result !== 'string') {
     const detail = oneLine(said.join('; ')) || oneLine(String(subtype))
     const misbehaved = subtype === 'error_max_turns' || stop_reason === 'refusal' || TOO_MUCH_CONTEXT.test(detail)
-    return new Failure(misbehaved ? 'model' : 'infrastructure', `claude reported an error: ${detail}`)
+    return new ToolFailure(misbehaved ? 'model' : 'infrastructure', `claude reported an error: ${detail}`)
   }
-  if (stop_reason === 'max_tokens') return new Failure('model', "the model's answer was cut short")
+  if (stop_reason === 'max_tokens') return new ToolFailure('model', "the model's answer was cut short")
   return { text: result, model: mainModel(modelUsage) }
 }
 

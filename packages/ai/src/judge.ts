@@ -2,11 +2,11 @@ import { isBlank, tooLong, whyNotText, withoutBom } from './input.ts'
 import { TEXT_LIMIT } from './limits.ts'
 import { askModel, type Model } from './model.ts'
 import { namedTexts } from './prompt.ts'
-import { Failure, type Result } from './result.ts'
+import { ToolFailure, type ToolResult } from './result.ts'
 import { claimPrompt, readVerdict, type Verdict } from './verdict.ts'
 
 /** What `ai-test` makes of a text before it asks anybody: a refusal, a verdict on nothing, or neither. */
-export function prejudge(name: string, bytes: Buffer): Result<Verdict> | undefined {
+export function prejudge(name: string, bytes: Buffer): ToolResult<Verdict> | undefined {
   if (bytes.length > TEXT_LIMIT) return tooLong(name, TEXT_LIMIT)
   return whyNotText(name, bytes) ?? (isBlank(bytes) ? { verdict: false, reason: `${name} is empty` } : undefined)
 }
@@ -23,10 +23,10 @@ export async function judgeClaim(
   model: Model,
   { claim, text, reference }: JudgeRequest,
   signal: AbortSignal,
-): Promise<Result<Verdict & { model: string | undefined }>> {
+): Promise<ToolResult<Verdict & { model: string | undefined }>> {
   const input = namedTexts({ files: [] }, [{ file: 0, line: 1, bytes: withoutBom(Buffer.from(text)) }])
   const reply = await askModel(model, claimPrompt(claim, input, reference), signal)
-  if (reply instanceof Failure) return reply
+  if (reply instanceof ToolFailure) return reply
   const verdict = readVerdict(reply.text, `${text}\n${reference ?? ''}`)
-  return verdict instanceof Failure ? verdict : { ...verdict, model: reply.model }
+  return verdict instanceof ToolFailure ? verdict : { ...verdict, model: reply.model }
 }

@@ -13,7 +13,7 @@ import {
   ScriptError,
 } from '@testscript/runtime'
 import { CLAUDE_ARGUMENTS, modelEnvironment, OLDEST_CLAUDE, readEnvelope } from './claude.ts'
-import { Failure, oneLine, type Reply, type Result } from './result.ts'
+import { oneLine, type Reply, ToolFailure, type ToolResult } from './result.ts'
 
 /** A program that answers prompts. It always runs with this process's environment. */
 export interface Model {
@@ -25,9 +25,9 @@ export interface Model {
 }
 
 /** The model that `AI_COMMAND` names: the path of a program, or else a shell command. */
-export function modelFromEnvironment(): Result<Model> {
+export function modelFromEnvironment(): ToolResult<Model> {
   if (!process.env.AI_COMMAND?.trim() && isModelForbidden())
-    return new Failure(
+    return new ToolFailure(
       'usage',
       'this script is not of the semantic tier, so it may not call a model; add "# TIER: semantic"',
     )
@@ -52,17 +52,17 @@ function requestedModel([program = '', ...args]: string[]): string | undefined {
 }
 
 /** Gives the model's reply. By then, however it went, none of the model's processes is left. */
-export async function askModel(model: Model, prompt: string, signal: AbortSignal): Promise<Result<Reply>> {
+export async function askModel(model: Model, prompt: string, signal: AbortSignal): Promise<ToolResult<Reply>> {
   const limit = process.env.AI_TIMEOUT || '2m'
   const timeout = parseDuration(limit)
   if (timeout === undefined)
-    return new Failure('usage', `AI_TIMEOUT needs a number with a unit, such as 90s or 5m, not "${oneLine(limit)}"`)
+    return new ToolFailure('usage', `AI_TIMEOUT needs a number with a unit, such as 90s or 5m, not "${oneLine(limit)}"`)
   const { words, isClaude } = commandOf(model.option)
   const [program = '', ...args] = words
   const file = findProgram(program, process.env.PATH, model.cwd)
   if (file === undefined) {
     const why = platform.isPath(program) ? 'is not an executable file' : 'is not installed: it was not found on PATH'
-    return new Failure('notInstalled', `${program} ${why}`)
+    return new ToolFailure('notInstalled', `${program} ${why}`)
   }
   let scope: Scope | undefined
   try {
@@ -73,36 +73,37 @@ export async function askModel(model: Model, prompt: string, signal: AbortSignal
     const job = scope.start(command, { input: Buffer.from(prompt) })
     const ending = await scope.race(job.done)
     const reply = readReply(model.name, isClaude, ending, job.stdout.bytes().toString(), job.stderr.bytes().toString())
-    if (reply instanceof Failure) return reply
+    if (reply instanceof ToolFailure) return reply
     const stated = model.option === 'claude' ? undefined : model.option.model
     return { text: withoutPreamble(reply.text, prompt), model: reply.model ?? stated ?? requestedModel(words) }
   } catch (error) {
-    if (signal.aborted) return new Failure('interrupted', 'interrupted')
-    if (!(error instanceof ScriptError)) return new Failure('usage', `cannot run ${model.name}: ${messageOf(error)}`)
+    if (signal.aborted) return new ToolFailure('interrupted', 'interrupted')
+    if (!(error instanceof ScriptError))
+      return new ToolFailure('usage', `cannot run ${model.name}: ${messageOf(error)}`)
     return error.kind === 'timeout'
-      ? new Failure('infrastructure', `${model.name} gave no answer within ${limit}; AI_TIMEOUT sets that limit`)
-      : new Failure('model', `${model.name}: ${error.message}`)
+      ? new ToolFailure('infrastructure', `${model.name} gave no answer within ${limit}; AI_TIMEOUT sets that limit`)
+      : new ToolFailure('model', `${model.name}: ${error.message}`)
   } finally {
     await scope?.close()
   }
 }
 
-function readReply(name: string, isClaude: boolean, ending: Ending, stdout: string, stderr: string): Result<Reply> {
+function readReply(name: string, isClaude: boolean, ending: Ending, stdout: string, stderr: string): ToolResult<Reply> {
   // A command of the user's may be claude too, with other flags.
   const envelope = readEnvelope(stdout)
-  if (envelope instanceof Failure) return envelope
+  if (envelope instanceof ToolFailure) return envelope
   const lastWords = oneLine((stderr.trim() || stdout.trim()).slice(-300))
   const detail = lastWords && `: ${lastWords}`
   if (ending.code !== 0) {
     const missing = ending.startError !== undefined || ending.code === 126 || ending.code === 127
     const advice = isClaude && /unknown option/i.test(stderr) ? `; claude must be ${OLDEST_CLAUDE} or later` : ''
-    return new Failure(
+    return new ToolFailure(
       missing ? 'notInstalled' : 'infrastructure',
       `${name} ${describeEnding(ending)}${detail}${advice}`,
     )
   }
   if (envelope !== undefined || !isClaude) return envelope ?? { text: stdout, model: undefined }
-  return new Failure('infrastructure', `claude printed no JSON result${detail}`)
+  return new ToolFailure('infrastructure', `claude printed no JSON result${detail}`)
 }
 
 /** Programs that run local models may print the prompt, and the model's thinking, before the answer. */

@@ -1,4 +1,4 @@
-import { displayName, type Piece, type Request } from './tool.ts'
+import { displayName, type Piece, type ToolRequest } from './tool.ts'
 
 /**
  * JSON on one line, with nothing in it that could pass for the prompt's own markup: no closing tag, no line break, and
@@ -15,7 +15,7 @@ export function numberedLines(lines: Piece[]): string[] {
 }
 
 /** Each whole text, with its file's name if there are several. */
-export function namedTexts({ files }: Pick<Request, 'files'>, texts: Piece[]): string[] {
+export function namedTexts({ files }: Pick<ToolRequest, 'files'>, texts: Piece[]): string[] {
   return texts.map(({ file, bytes }) => {
     const label = texts.length > 1 ? `file ${quoteData(displayName(files[file]))}` : 'text'
     return `${label}: ${quoteData(bytes.toString())}`

@@ -10,7 +10,7 @@ export const STATUS = {
 } as const
 
 /** An error as a value. */
-export class Failure {
+export class ToolFailure {
   readonly status: number
   readonly message: string
 
@@ -20,7 +20,7 @@ export class Failure {
   }
 }
 
-export type Result<T> = T | Failure
+export type ToolResult<T> = T | ToolFailure
 
 /** Somebody else's words as one line that cannot move the cursor. */
 export function oneLine(text: string, most = 300): string {

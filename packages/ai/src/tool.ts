@@ -1,4 +1,4 @@
-import type { Result } from './result.ts'
+import type { ToolResult } from './result.ts'
 
 export interface Usage {
   name: string
@@ -15,7 +15,7 @@ export interface Usage {
 }
 
 /** A command line that was understood. */
-export interface Request {
+export interface ToolRequest {
   operand: string
   options: ReadonlySet<string>
   /** At least one. `-` is standard input. */
@@ -31,7 +31,7 @@ export interface Piece {
 }
 
 /** What one answer comes to. */
-export interface Findings {
+export interface ToolOutput {
   stdout?: Buffer | string
   stderr?: string
   /** The pieces that count as a match. */
@@ -41,10 +41,10 @@ export interface Findings {
 /** A tool is these pure parts. `main` does the reading, the asking and the writing. */
 export interface Tool {
   usage: Usage
-  prompt: (request: Request, pieces: Piece[]) => string
-  process: (reply: string, request: Request, pieces: Piece[]) => Result<Findings>
+  prompt: (request: ToolRequest, pieces: Piece[]) => string
+  process: (reply: string, request: ToolRequest, pieces: Piece[]) => ToolResult<ToolOutput>
   /** For a tool that can find no match: its last output, given the number of matches in each file. */
-  conclude?: (request: Request, counts: number[]) => string
+  conclude?: (request: ToolRequest, counts: number[]) => string
 }
 
 export function displayName(file: string | undefined): string {

@@ -1,6 +1,6 @@
 import { type JsonObject, objectsIn, readAnswer, shown, unusable } from './answer.ts'
 import { composePrompt, quoteData } from './prompt.ts'
-import { Failure, oneLine, type Result } from './result.ts'
+import { oneLine, ToolFailure, type ToolResult } from './result.ts'
 
 // The logic that `ai-test` and the semantic tier share.
 
@@ -29,7 +29,7 @@ function essence(text: string): string {
 }
 
 /** Reads a reply about `text`. Whatever could have been copied from that text is no verdict. */
-export function readVerdict(reply: string, text: string): Result<Verdict> {
+export function readVerdict(reply: string, text: string): ToolResult<Verdict> {
   const source = essence(text)
   const copies = new Set(objectsIn(text).map(fingerprint))
   const isOwn = (object: JsonObject): boolean =>
@@ -43,7 +43,7 @@ export function readVerdict(reply: string, text: string): Result<Verdict> {
       `${shown(reply.trim())} may only repeat the text under test; a verdict on it must be JSON, with a reason of its own`,
     )
   const answer = readAnswer(reply, 'verdict', own)
-  if (answer instanceof Failure) return answer
+  if (answer instanceof ToolFailure) return answer
   const { verdict, reason } = answer
   if (typeof verdict !== 'boolean') return unusable(`the verdict is ${shown(verdict)}, not true or false`)
   return { verdict, reason: reasonFrom(reason) }

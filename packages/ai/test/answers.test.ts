@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest'
 import { objectsIn, readAnswer } from '../src/answer.ts'
 import { readArguments } from '../src/arguments.ts'
 import { readEnvelope } from '../src/claude.ts'
-import { splitLines } from '../src/input.ts'
+import { streamLines } from '../src/input.ts'
 import { quoteData } from '../src/prompt.ts'
-import { Failure } from '../src/result.ts'
+import { ToolFailure } from '../src/result.ts'
 import { classify } from '../src/tools/class.ts'
 import { cut } from '../src/tools/cut.ts'
 import { grep } from '../src/tools/grep.ts'
@@ -20,7 +20,7 @@ const failure = (status, message) => ({ status, message: expect.stringContaining
 function answerOf(tool, operand, reply, options = []) {
   const pieces = ['x', 'y'].map((text, index) => ({ file: 0, line: 501 + index, bytes: Buffer.from(text) }))
   const result = tool.process(reply, { operand, options: new Set(options), files: ['-'] }, pieces)
-  return result instanceof Failure ? result : String(result.stdout ?? '')
+  return result instanceof ToolFailure ? result : String(result.stdout ?? '')
 }
 
 describe('finding the answer', () => {
@@ -122,7 +122,7 @@ test('quoted data is one line, holds no markup, and reads back the same', () => 
 test('lines are the same however the input was cut into blocks', async () => {
   const check = async (blocks) => {
     const lines = []
-    for await (const some of splitLines(blocks.map((text) => Buffer.from(text)))) lines.push(...some.map(String))
+    for await (const some of streamLines(blocks.map((text) => Buffer.from(text)))) lines.push(...some.map(String))
     const text = blocks.join('')
     expect(lines).toEqual(text === '' ? [] : text.replace(/\n$/, '').split('\n'))
   }

@@ -5,7 +5,7 @@ import { luaLiteral, type LuaValue } from './bytes.ts'
 import { checkRom, computerFlags, configure, diskOf, luaFile } from './emulator.ts'
 import { Link, type Notices } from './link.ts'
 import type { Mount } from './mounts.ts'
-import type { Answer } from './records.ts'
+import type { ComputerReply } from './records.ts'
 
 /** The status with which lua/host/run-tests.lua ends when it finds itself run a second time. */
 const REBOOTED = 75
@@ -23,8 +23,8 @@ export interface ComputerPlan {
   keep: boolean
 }
 
-/** One question to a computer. */
-export interface Question {
+/** One request to a computer. */
+export interface ComputerRequest {
   command?: string
   /** Completes "the emulator was killed …". */
   when: string
@@ -62,7 +62,7 @@ export class Computer {
   }
 
   /** Waits for the next answer under the watchdog. If none comes, the computer is closed, and the error says why. */
-  async ask({ command, when, watchdog, signal }: Question): Promise<Answer> {
+  async ask({ command, when, watchdog, signal }: ComputerRequest): Promise<ComputerReply> {
     const scope = this.#scope
     const cancel = (): void => scope.abort(signal.reason)
     const deadline = scope.limitTime(watchdog, () => {

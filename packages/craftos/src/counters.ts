@@ -4,7 +4,7 @@ import { lineOf, parseLua, rangeOf, walk } from './syntax.ts'
 
 const COUNTERS = '__testscript_hits'
 
-export interface Counted {
+export interface InstrumentedCode {
   /** A chunk that takes the table of counters and returns the program. Every line is where it was. */
   counted: string
   /** What the values of the counters mean. */
@@ -12,7 +12,7 @@ export interface Counted {
 }
 
 /** Counts the first statement of each line, each function, and each arm of an `if`. Nothing if the code does not parse. */
-export function addCounters(code: string): Counted | undefined {
+export function addCounters(code: string): InstrumentedCode | undefined {
   const { chunk } = parseLua(code)
   if (!chunk) return undefined
   const insertions: { offset: number; text: string }[] = []

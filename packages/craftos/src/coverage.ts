@@ -1,6 +1,6 @@
 import { type FileHits, type HitsByFile, readRegularFile } from '@testscript/runtime'
 import { type LuaValue, toBytes } from './bytes.ts'
-import { addCounters, type Counted } from './counters.ts'
+import { addCounters, type InstrumentedCode } from './counters.ts'
 import { luaFilesIn, type Mount, toGuest } from './mounts.ts'
 import type { Hit } from './records.ts'
 
@@ -8,7 +8,7 @@ import type { Hit } from './records.ts'
 export class Coverage {
   /** What lua/host/coverage.lua takes. */
   readonly table: Record<string, LuaValue[]> = Object.create(null) as Record<string, LuaValue[]>
-  readonly #files: { file: string; hitsOf: Counted['hitsOf'] }[] = []
+  readonly #files: { file: string; hitsOf: InstrumentedCode['hitsOf'] }[] = []
 
   constructor(mounts: Mount[]) {
     for (const file of luaFilesIn(mounts)) {

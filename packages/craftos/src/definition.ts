@@ -10,7 +10,7 @@ import {
   toList,
 } from '@testscript/runtime/definition'
 import * as v from 'valibot'
-import type { CraftosOptions as Resolved } from './options.ts'
+import type { CraftosSettings } from './options.ts'
 
 /** Options of ComputerCraft Lua tests. The default globs find `tests/*.lua`, and each `_spec.lua` file under `spec`. */
 export interface CraftosOptions extends FileOptions {
@@ -43,7 +43,7 @@ export interface CraftosOptions extends FileOptions {
   watchdog?: number
 }
 
-export const craftos: FormatDefinition<CraftosOptions, Resolved> = {
+export const craftos: FormatDefinition<CraftosOptions, CraftosSettings> = {
   extension: '.lua',
   isOnByDefault: false,
   include: ['tests/*.lua', 'spec/**/*_spec.lua'],

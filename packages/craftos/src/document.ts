@@ -4,19 +4,21 @@ import { toText } from './bytes.ts'
 import { lineOf, parseLua, walk } from './syntax.ts'
 
 /** A test file's bytes, less what editors and shells add and Lua's `load` refuses. Lines keep their numbers. */
-export function codeOf({ bytes }: Source): string {
+export function luaCodeOf({ bytes }: Source): string {
   return bytes.toString('latin1', bomLength(bytes)).replace(/^#![^\r\n]*/, '')
 }
 
 /** Whether a file gets McFly's globals. Others must call libtest's `run`. */
 export function isSpec(source: Source): boolean {
   if (source.path.endsWith('_spec.lua')) return true
-  const code = codeOf(source)
+  const code = luaCodeOf(source)
   return !code.includes('libtest') && /^[ \t]*(describe|it)[ \t]*\(/m.test(code)
 }
 
 /** A call by a plain or dotted name, such as `it(…)` or `testlib.test(…)`. */
-export function readCall(node: Node): { callee: string; name: string | undefined; body: Node | undefined } | undefined {
+export function readLuaCall(
+  node: Node,
+): { callee: string; name: string | undefined; body: Node | undefined } | undefined {
   if (node.type !== 'CallExpression' && node.type !== 'StringCallExpression') return undefined
   const { base } = node
   const [first, body] = node.type === 'CallExpression' ? node.arguments : [node.argument]
@@ -27,7 +29,7 @@ export function readCall(node: Node): { callee: string; name: string | undefined
 
 /** The cases whose names, and whose groups' names, are written out. */
 export function literalCases(source: Source): CaseInfo[] {
-  const { chunk } = parseLua(codeOf(source))
+  const { chunk } = parseLua(luaCodeOf(source))
   const cases: CaseInfo[] = []
   const groupBodies = new Set<Node | undefined>()
   const makers = isSpec(source) ? ['it', 'pending', '.test', '.skip'] : ['test', '.test', '.skip']
@@ -35,7 +37,7 @@ export function literalCases(source: Source): CaseInfo[] {
     walk<string[]>(chunk, [], (node, suite) => {
       // Any other function may be called from anywhere, or never.
       if (node.type === 'FunctionDeclaration') return groupBodies.has(node) ? suite : undefined
-      const call = readCall(node)
+      const call = readLuaCall(node)
       if (call?.name === undefined) return suite
       const { callee, name, body } = call
       if (callee === 'describe' && makers.includes('it')) {

@@ -10,14 +10,14 @@ import {
   type Source,
 } from '@testscript/runtime'
 import { Coverage } from './coverage.ts'
-import { codeOf, literalCases } from './document.ts'
+import { literalCases, luaCodeOf } from './document.ts'
 import { findEmulator, locateEmulator } from './emulator.ts'
+import { FileRunner } from './file-runner.ts'
 import { Headers } from './headers.ts'
 import { chosenWatchdog } from './limits.ts'
 import { luacheck } from './luacheck.ts'
 import { checkMounts, luaFilesIn, type Mount, mountedFolders, mountsOf } from './mounts.ts'
-import type { CraftosOptions } from './options.ts'
-import { Session } from './session.ts'
+import type { CraftosSettings } from './options.ts'
 import { parseLua } from './syntax.ts'
 import { TestFile } from './test-file.ts'
 
@@ -29,7 +29,7 @@ interface Shared {
   coverage: Coverage | undefined
 }
 
-export function craftos(options: CraftosOptions): Format {
+export function craftos(options: CraftosSettings): Format {
   const prepared = new WeakMap<Host, Promise<Shared>>()
 
   async function prepare({ root, coverage }: Host): Promise<Shared> {
@@ -54,11 +54,11 @@ export function craftos(options: CraftosOptions): Format {
     const file = new TestFile(source, mounts, host.root)
     const settings = { yieldTimeout: options.yieldTimeout / 1000, coverage: coverage?.table }
     const computer = { emulator, mounts, settings, job: file.job(options, host), keep: host.keepWork }
-    const session = new Session({ file, headers, computer, host, watchdog, coverage, timeout: options.timeout })
-    const cases = await session.open(signal)
+    const runner = new FileRunner({ file, headers, computer, host, watchdog, coverage, timeout: options.timeout })
+    const cases = await runner.open(signal)
     return {
-      cases: cases.map((info) => ({ ...info, run: (cancel) => session.run(info, cancel) })),
-      close: () => session.close(),
+      cases: cases.map((info) => ({ ...info, run: (cancel) => runner.run(info, cancel) })),
+      close: () => runner.close(),
     }
   }
 
@@ -68,7 +68,7 @@ export function craftos(options: CraftosOptions): Format {
       files: [...mountedFolders(options, root), locateEmulator(options.executable, root) ?? []].flat(),
       declared: [],
     }),
-    check: (source) => [parseLua(codeOf(source)).problem ?? new Headers(source).problems].flat(),
+    check: (source) => [parseLua(luaCodeOf(source)).problem ?? new Headers(source).problems].flat(),
     lint: (scripts, root, wanted) =>
       luacheck([...new Set([...scripts, ...luaFilesIn(mountsOf(options, root)).filter(wanted)])], root),
     load: (source, host, signal) =>
@@ -80,7 +80,7 @@ export function craftos(options: CraftosOptions): Format {
   }
 }
 
-/** To Vitest a file with no case is an error, so one stands for those that show only when the file runs. */
+/** Vitest treats a file with no case as an error. If the cases are known only at run time, a placeholder is listed. */
 function listedCases(source: Source): CaseInfo[] {
   const cases = literalCases(source)
   if (cases.every(({ pending }) => pending)) cases.push({ name: path.basename(source.path), line: 1, tier: 'basic' })

@@ -8,7 +8,7 @@ import {
 } from '@testscript/runtime'
 import type { Comment, Node } from 'luaparse'
 import { toText } from './bytes.ts'
-import { codeOf, readCall } from './document.ts'
+import { luaCodeOf, readLuaCall } from './document.ts'
 import { lineOf, parseLua, rangeOf, walk } from './syntax.ts'
 
 export interface CaseHeaders {
@@ -34,7 +34,7 @@ export class Headers {
   readonly #spans: (Span & CaseHeaders)[] = []
 
   constructor(source: Source) {
-    const code = codeOf(source)
+    const code = luaCodeOf(source)
     const chunk = /TIMEOUT|XFAIL/i.test(code) ? parseLua(code).chunk : undefined
     if (!chunk) return
     const comments = (chunk.comments ?? []) as unknown as Comment[]
@@ -91,18 +91,18 @@ function lineUpTo(code: string, offset: number): string {
 }
 
 function isCaseOrGroup(node: Node): boolean {
-  return [...CASE_MAKERS, 'describe'].includes(readCall(node)?.callee ?? '')
+  return [...CASE_MAKERS, 'describe'].includes(readLuaCall(node)?.callee ?? '')
 }
 
 /** By its first line, each statement that may register cases. Hooks cannot, nor can the body of a case. */
 function registeringStatements(chunk: Node): Map<number, Span> {
   const spans = new Map<number, Span>()
   walk(chunk, true, (node) => {
-    if (node.type === 'CallStatement' && HOOKS.includes(readCall(node.expression)?.callee ?? '')) return undefined
+    if (node.type === 'CallStatement' && HOOKS.includes(readLuaCall(node.expression)?.callee ?? '')) return undefined
     const first = lineOf(node)
     if (MAY_REGISTER.test(node.type) && !spans.has(first))
       spans.set(first, { first, last: node.loc?.end.line ?? first })
-    return CASE_MAKERS.includes(readCall(node)?.callee ?? '') ? undefined : true
+    return CASE_MAKERS.includes(readLuaCall(node)?.callee ?? '') ? undefined : true
   })
   return spans
 }

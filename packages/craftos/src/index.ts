@@ -1,4 +1,4 @@
 export { hasLuaTests } from './discovery.ts'
 export { craftos } from './format.ts'
-export { launch } from './interactive.ts'
-export type { CraftosOptions } from './options.ts'
+export { runInteractively } from './interactive.ts'
+export type { CraftosSettings } from './options.ts'

@@ -3,10 +3,10 @@ import path from 'node:path'
 import { describeEnding, runAttached, statusOf } from '@testscript/runtime'
 import { checkRom, computerFlags, configure, findEmulator, luaFile, overlayOf } from './emulator.ts'
 import { checkMounts, mountsOf } from './mounts.ts'
-import type { CraftosOptions } from './options.ts'
+import type { CraftosSettings } from './options.ts'
 
 /** Hands the terminal to an emulator that has the tests' mounts, and gives its exit status. `flags` are its own. */
-export async function launch(options: CraftosOptions, root: string, flags: string[]): Promise<number> {
+export async function runInteractively(options: CraftosSettings, root: string, flags: string[]): Promise<number> {
   const mounts = mountsOf(options, root)
   checkMounts(mounts)
   const file = await findEmulator(options.executable, root)

@@ -4,7 +4,7 @@ import { performance } from 'node:perf_hooks'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { ScriptError, SIZE_LIMIT, SIZE_LIMIT_TEXT } from '@testscript/runtime'
 import { toText } from './bytes.ts'
-import type { Answer, Crash, Hit, Notice } from './records.ts'
+import type { ComputerReply, Crash, Hit, Notice } from './records.ts'
 
 const MOST_PRINTED = 1024 * 1024
 const LONGEST_PAUSE_MS = 20
@@ -25,7 +25,7 @@ export interface Notices {
 export class Link {
   readonly #records: number
   readonly #commands: number
-  readonly #answers: Answer[] = []
+  readonly #answers: ComputerReply[] = []
   #isClosed = false
   #position = 0
   #partial = ''
@@ -45,7 +45,7 @@ export class Link {
   }
 
   /** The next answer, or nothing once the emulator has exited and all that it wrote has been read. */
-  async receive(hasExited: () => boolean): Promise<Answer | undefined> {
+  async receive(hasExited: () => boolean): Promise<ComputerReply | undefined> {
     const started = performance.now()
     while (this.#answers.length === 0 && !this.#isClosed) {
       const isLast = hasExited()
@@ -98,7 +98,7 @@ export class Link {
     return length > 0
   }
 
-  #take(record: Answer | Notice): void {
+  #take(record: ComputerReply | Notice): void {
     if (record.type === 'print') {
       const { computer = 0, text } = record
       const kept = text.slice(0, Math.max(MOST_PRINTED - this.#printedLength, 0))
@@ -110,9 +110,9 @@ export class Link {
   }
 }
 
-function parseRecord(line: string): Answer | Notice {
+function parseRecord(line: string): ComputerReply | Notice {
   try {
-    return JSON.parse(line) as Answer | Notice
+    return JSON.parse(line) as ComputerReply | Notice
   } catch {
     throw new ScriptError('broken', 'the emulator sent a record that cannot be read')
   }

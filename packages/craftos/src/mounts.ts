@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { ScriptError, statOf } from '@testscript/runtime'
 import { globSync } from 'tinyglobby'
-import type { CraftosOptions } from './options.ts'
+import type { CraftosSettings } from './options.ts'
 
 const DEFAULT_FOLDERS = ['trapos', 'apis', 'programs', 'servers', 'startup', 'tests', 'src', 'spec']
 
@@ -12,7 +12,7 @@ export interface Mount {
   host: string
 }
 
-type MountOptions = Pick<CraftosOptions, 'mounts'>
+type MountOptions = Pick<CraftosSettings, 'mounts'>
 
 export function mountsOf({ mounts }: MountOptions, root: string): Mount[] {
   if (mounts) return Object.entries(mounts).map(([guest, host]) => ({ guest, host }))

@@ -1,4 +1,4 @@
-export interface CraftosOptions {
+export interface CraftosSettings {
   executable: string
   /** Guest path to absolute host path. None for the default folders. */
   mounts: Record<string, string> | undefined

@@ -28,7 +28,7 @@ export interface ListedCase {
 }
 
 /** A case has ended, or the file itself has. */
-export interface Verdict {
+export interface CaseEnd {
   type: 'result' | 'end'
   failures: LuaFailure[]
   /** The reason, which may be empty. */
@@ -52,7 +52,7 @@ export interface Ready {
 }
 
 /** `alive` restarts the watchdog. It comes when the emulator has started, and when `beforeAll` hooks have run. */
-export type Answer = { type: 'alive' } | Ready | Verdict
+export type ComputerReply = { type: 'alive' } | Ready | CaseEnd
 
 /** Another computer's program has ended with an error. */
 export interface Crash {

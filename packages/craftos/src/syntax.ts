@@ -7,7 +7,7 @@ const require = createRequire(import.meta.url)
 
 /** Parses Lua source, given as bytes. Offsets in the tree count bytes. */
 export function parseLua(code: string): { chunk?: Chunk; problem?: Problem } {
-  // Not an import, which would load it in every project, for watch mode's sake.
+  // It is loaded on first use, so that a run that parses no Lua does not pay for it.
   const luaparse = require('luaparse') as typeof import('luaparse')
   try {
     // CraftOS-PC's Lua is 5.2, with some of 5.3.

@@ -1,11 +1,11 @@
 import path, { posix } from 'node:path'
 import { type Host, type Location, ScriptError, type Source, statOf } from '@testscript/runtime'
 import { type LuaValue, toBytes, toText } from './bytes.ts'
-import { codeOf, isSpec } from './document.ts'
-import { luaFilesIn, type Mount, toGuest, toHost } from './mounts.ts'
+import { isSpec, luaCodeOf } from './document.ts'
 import { missingModuleHint } from './missing-module.ts'
-import type { CraftosOptions } from './options.ts'
-import type { Crash, LuaFailure, Verdict } from './records.ts'
+import { luaFilesIn, type Mount, toGuest, toHost } from './mounts.ts'
+import type { CraftosSettings } from './options.ts'
+import type { CaseEnd, Crash, LuaFailure } from './records.ts'
 
 const MOST_FRAMES = 12
 const YIELD_HINT = 'A real computer would end it. Have it call sleep(0), or set the option craftos.yieldTimeout to 0.'
@@ -26,7 +26,7 @@ export class TestFile {
   }
 
   /** What lua/host/run-tests.lua needs to know. */
-  job({ packagePath }: CraftosOptions, host: Host): Record<string, LuaValue> {
+  job({ packagePath }: CraftosSettings, host: Host): Record<string, LuaValue> {
     const spec = isSpec(this.source)
     const folder = posix.dirname(this.#guest)
     const specRoot = /^.*?\/spec(?=\/)/.exec(this.#guest)?.[0] ?? folder
@@ -36,7 +36,7 @@ export class TestFile {
     const forcedTimeout = host.timeout === undefined ? undefined : host.timeout / 1000
     return {
       path: toBytes(this.#guest),
-      source: codeOf(this.source),
+      source: luaCodeOf(this.source),
       isSpec: spec,
       directory: toBytes(spec ? posix.dirname(specRoot) : folder),
       pathBefore: toBytes(before.map((template) => `${template};`).join('')),
@@ -53,10 +53,10 @@ export class TestFile {
   }
 
   /** All that went wrong in a case that is registered at `line`. Another computer's crash is most likely the cause. */
-  errorsOf(verdicts: Verdict[], crashes: Crash[], line: number, timeoutHint: string): ScriptError[] {
+  errorsOf(ends: CaseEnd[], crashes: Crash[], line: number, timeoutHint: string): ScriptError[] {
     const convert = (failure: LuaFailure, prefix = ''): ScriptError =>
       this.toError({ ...failure, message: prefix + failure.message }, line, timeoutHint)
-    const own = verdicts.flatMap(({ type, failures, crash, busyComputer }) => {
+    const own = ends.flatMap(({ type, failures, crash, busyComputer }) => {
       const errors = failures
         .filter(({ isEcho }) => !isEcho || crashes.length === 0)
         .map((failure) => convert({ ...failure, isOutsideCase: failure.isOutsideCase || type === 'end' }))
@@ -79,7 +79,7 @@ export class TestFile {
     const blamed = named ? [{ file: named[1] ?? '', line: Number(named[2]) }] : []
     const frames = new Map([...blamed, ...stack].map((frame) => [`${frame.file}:${frame.line}`, frame]))
     const hint = failure.timeout ? { case: timeoutHint, yield: YIELD_HINT }[failure.timeout] : this.#hintFor(message)
-    // XFAIL speaks of the case itself, so it does not excuse a hook or a file that does not load.
+    // XFAIL is about the case itself, so it does not cover a hook that fails or a file that does not load.
     const kind = failure.timeout ? 'timeout' : failure.isOutsideCase ? 'broken' : 'unmet'
     const error = new ScriptError(kind, hint ? `${message}\n${hint}` : message, {
       frames: [...frames.values()].flatMap((frame) => this.#onHost(frame) ?? []).slice(0, MOST_FRAMES),

@@ -76,7 +76,7 @@ t.afterEach(function() sleep(0) print('first') end)
 t.afterAll(function() error('at the end', 0) end)
 t.test('passes', function() print('body') end)
 t.test('fails', function() error('no', 0) end)
--- XFAIL: excuses the case, but not its hooks
+-- XFAIL: covers the case, but not its hooks
 t.test('is not set up', function() print('body') end)
 t.test('last', function() end)`),
     })

@@ -31,7 +31,7 @@ ${MATCHERS.flat()
     const { verdicts, failed } = await run({ 'spec/a_spec.lua': spec })
     const wanted = MATCHERS.flatMap((uses) => uses.map((use, index) => [use, index === 0 ? 'pass' : 'fail']))
     expect(verdicts).toEqual(Object.fromEntries(wanted))
-    // None failed by a slip in the matcher itself.
+    // None failed by a bug in the matcher itself.
     expect(failed.filter((line) => !/: (expected |no$)/.test(line))).toEqual([])
   })
 

@@ -3,10 +3,10 @@ import { findProgram } from '@testscript/runtime'
 
 const real = findProgram('craftos', process.env.PATH, process.cwd())
 
-/** CraftOS-PC if it is on PATH, or else the stand-in. */
-export const emulator = real ?? path.join(import.meta.dirname, 'stand-in/bin/craftos')
+/** CraftOS-PC if it is on PATH, or else the fake emulator. */
+export const emulator = real ?? path.join(import.meta.dirname, 'fake-emulator/bin/craftos')
 export const isReal = real !== undefined
-export const emulatorName = isReal ? `the real CraftOS-PC (${real})` : 'the wasmoon stand-in (no craftos on PATH)'
+export const emulatorName = isReal ? `the real CraftOS-PC (${real})` : 'the wasmoon fake emulator (no craftos on PATH)'
 
 export const luacheck = findProgram('luacheck', process.env.PATH, process.cwd())
 

@@ -1,6 +1,6 @@
 import { type FileOptions, flag, type FormatDefinition, list, text, toList } from '@testscript/runtime/definition'
 import * as v from 'valibot'
-import type { ShOptions as Resolved } from './format.ts'
+import type { ShSettings } from './options.ts'
 
 /** Options of annotated `.sh` tests. The default glob finds every `.sh` file. One with no test header is never run. */
 export interface ShOptions extends FileOptions {
@@ -26,7 +26,7 @@ export interface ShOptions extends FileOptions {
   cwd?: string
 }
 
-export const sh: FormatDefinition<ShOptions, Resolved> = {
+export const sh: FormatDefinition<ShOptions, ShSettings> = {
   extension: '.sh',
   isOnByDefault: true,
   startsPrograms: true,

@@ -11,10 +11,10 @@ import {
 import { scanHeaders, type ShHeader } from './headers.ts'
 import { EXPECTATIONS, isStreamHeader, PREAMBLE_HEADERS } from './mistakes.ts'
 import { isWellShaped } from './references.ts'
-import { readMeaning, whyNoFormat } from './tiers.ts'
+import { readMeaning, whyNoShape } from './tiers.ts'
 
 /** An annotated `.sh` file. */
-export interface Document {
+export interface ShDocument {
   source: Source
   headers: ShHeader[]
   common: CommonHeaders
@@ -25,11 +25,11 @@ export interface Document {
   info: CaseInfo
 }
 
-export function findHeader({ headers }: Pick<Document, 'headers'>, name: string): ShHeader | undefined {
+export function findHeader({ headers }: Pick<ShDocument, 'headers'>, name: string): ShHeader | undefined {
   return headers.find((header) => header.name === name)
 }
 
-export function parseDocument(source: Source, strictHeaders: boolean): Document {
+export function parseShDocument(source: Source, strictHeaders: boolean): ShDocument {
   const { headers, problems } = scanHeaders(source.bytes)
   const common = readCommonHeaders(headers)
   const reference = findHeader({ headers }, 'POSIX_REF')
@@ -72,7 +72,7 @@ function whyInvalid({ name, value, qualifier }: ShHeader): string | undefined {
   if (name === 'EXPECT_EXIT' && !(/^\d{1,3}$/.test(value.trim()) && Number(value) <= 255)) {
     return `EXPECT_EXIT must be a number from 0 to 255, not "${value.trim()}"`
   }
-  if (name === 'EXPECT_FORMAT' && value.trim() !== '') return whyNoFormat(value)
+  if (name === 'EXPECT_FORMAT' && value.trim() !== '') return whyNoShape(value)
   if (name === 'EXPECT_MEANING' && value.trim() !== '') {
     const { claim, reference } = readMeaning(value)
     if (reference === '' || claim === '') return 'EXPECT_MEANING takes a claim, perhaps after -reference=FILE'

@@ -1,10 +1,10 @@
 import { fitsTemplate, placeholdersOf, refitTemplate } from '@testscript/checks'
 import { type CaseRun, describeEnding, type Ending, quote, ScriptError, statusOf } from '@testscript/runtime'
-import { type Document, findHeader } from './document.ts'
+import { findHeader, type ShDocument } from './document.ts'
 import { isStreamHeader, STREAM_OF, type StreamHeader } from './mistakes.ts'
 
 /** What a test did. */
-export interface Result {
+export interface Execution {
   stdout: Buffer
   stderr: Buffer
   ending: Ending
@@ -17,7 +17,7 @@ export interface Unmet {
   updated?: Buffer
 }
 
-interface Difference {
+interface StreamDifference {
   message: string
   actual: Buffer
   expected: Buffer
@@ -35,7 +35,12 @@ function asLines(bytes: Buffer): Buffer {
 }
 
 /** Nothing if the stream is as the header says. Newlines at the end of either do not count. */
-function compareStream(run: CaseRun, header: StreamHeader, value: string, stream: Buffer): Difference | undefined {
+function compareStream(
+  run: CaseRun,
+  header: StreamHeader,
+  value: string,
+  stream: Buffer,
+): StreamDifference | undefined {
   const [actual, expected] = [
     asLines(withoutTrailingNewlines(stream)),
     asLines(withoutTrailingNewlines(Buffer.from(value))),
@@ -60,7 +65,7 @@ function compareStream(run: CaseRun, header: StreamHeader, value: string, stream
 }
 
 /** Every exact expectation that the result does not meet, each placed at its header. */
-export function findUnmet(run: CaseRun, document: Document, result: Result): Unmet[] {
+export function findUnmet(run: CaseRun, document: ShDocument, result: Execution): Unmet[] {
   const { stderr, ending } = result
   const unmet: Unmet[] = []
   const add = (

@@ -8,41 +8,38 @@ import {
   ScriptError,
   uniqueNames,
 } from '@testscript/runtime'
-import { type Document, parseDocument } from './document.ts'
+import { parseShDocument, type ShDocument } from './document.ts'
 import { isTest, whyNotTest } from './headers.ts'
-import { runTest, type Test } from './run.ts'
+import type { ShSettings } from './options.ts'
+import { runShTest, type ShTest } from './run.ts'
 import { excuseFor, locateShell, ownShell, parseShell } from './shell.ts'
 import { listChecks } from './tiers.ts'
 
-export interface ShOptions {
-  /** None to let each file's `#!` line decide. */
-  shells: string[]
-  timeout: number
-  strictHeaders: boolean
-  /** Where a test starts, before variables are expanded. None for the project's root. */
-  cwd?: string
-}
-
-export function sh(options: ShOptions): Format {
-  function casesOf({ info }: Document): CaseInfo[] {
+export function sh(options: ShSettings): Format {
+  function casesOf({ info }: ShDocument): CaseInfo[] {
     const { shells } = options
     if (shells.length <= 1) return [{ ...info, shell: shells[0] }]
     return uniqueNames(shells.map((shell) => ({ ...info, shell, name: `${info.name} [${shell}]` })))
   }
 
-  async function run(test: Test, host: Host, signal: AbortSignal): Promise<{ outcome: Outcome; rewrite?: Rewrite }> {
+  async function run(test: ShTest, host: Host, signal: AbortSignal): Promise<{ outcome: Outcome; rewrite?: Rewrite }> {
     const { source, common } = test.document
     const xfail = excuseFor(common.xfail, test.shell ?? ownShell(source.bytes), host.root)
     const plan = { file: source.path, timeout: common.timeout ?? options.timeout, xfail }
     let rewrite: Rewrite | undefined
-    const outcome = await runCase(plan, host, signal, async (caseRun) => void (rewrite = await runTest(caseRun, test)))
+    const outcome = await runCase(
+      plan,
+      host,
+      signal,
+      async (caseRun) => void (rewrite = await runShTest(caseRun, test)),
+    )
     return { outcome, rewrite }
   }
 
   /** New expectations must hold under every shell, or one run would undo another's. */
   async function rehearse(
-    document: Document,
-    first: Test,
+    document: ShDocument,
+    first: ShTest,
     host: Host,
     signal: AbortSignal,
   ): Promise<Refusal | undefined> {
@@ -69,15 +66,15 @@ export function sh(options: ShOptions): Format {
   return {
     claims: isTest,
     whyUnclaimed: whyNotTest,
-    parse: (source) => (isTest(source.bytes) ? casesOf(parseDocument(source, options.strictHeaders)) : []),
+    parse: (source) => (isTest(source.bytes) ? casesOf(parseShDocument(source, options.strictHeaders)) : []),
     inputs(source, root) {
       const { shells, strictHeaders } = options
       const used = shells.length > 0 ? shells.map((label) => parseShell(label, root)) : [ownShell(source.bytes)]
       const files = used.flatMap((shell) => locateShell(shell, root) ?? [])
-      return { files, declared: parseDocument(source, strictHeaders).common.inputs }
+      return { files, declared: parseShDocument(source, strictHeaders).common.inputs }
     },
     check(source) {
-      const { problems, headers } = parseDocument(source, options.strictHeaders)
+      const { problems, headers } = parseShDocument(source, options.strictHeaders)
       return [...problems, ...checkRecords(source.path, listChecks(headers))]
     },
     load(source, host) {
@@ -87,7 +84,7 @@ export function sh(options: ShOptions): Format {
           'this file is not run, since no EXPECT_…, POSIX_REF or XFAIL header comes before its first command'
         throw new ScriptError('broken', message, { frames: [{ file: source.path, line: 1 }] })
       }
-      let document = parseDocument(source, options.strictHeaders)
+      let document = parseShDocument(source, options.strictHeaders)
       const runUnder = async (label: string | undefined, signal: AbortSignal): Promise<Outcome> => {
         const test = {
           document,
@@ -96,7 +93,7 @@ export function sh(options: ShOptions): Format {
         }
         const { outcome, rewrite } = await run(test, host, signal)
         if (!rewrite) return outcome
-        const rewritten = parseDocument(rewrite.source, options.strictHeaders)
+        const rewritten = parseShDocument(rewrite.source, options.strictHeaders)
         const saved = await saveRewrite(document.source, rewrite, outcome, () =>
           rehearse(rewritten, test, host, signal),
         )

@@ -1,4 +1,4 @@
-export { sh, type ShOptions } from './format.ts'
+export { sh } from './format.ts'
 export { clauseOf, compareClauses, pinsClause } from './references.ts'
 export { locateShell, parseShell } from './shell.ts'
 export { isTest } from './headers.ts'

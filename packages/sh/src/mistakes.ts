@@ -48,9 +48,9 @@ export function findMistake(text: string): Mistake | undefined {
   }
   const near = hasColon && isCode ? nearest(name, KNOWN_HEADERS) : undefined
   // `# POSIX:`, `# TIME:` and `# FAIL:` are near, but are words in their own right.
-  const isSlip = near !== undefined && near !== 'TIER' && near[0] === name[0] && name !== 'POSIX'
+  const isTypo = near !== undefined && near !== 'TIER' && near[0] === name[0] && name !== 'POSIX'
   const marksTest = /^EXPECT(ED|S)?_/.test(hasColon ? typed.toUpperCase() : typed)
-  if (!isSlip && !marksTest && !(hasColon && shouted && /^EXPECT(ED|S)?(_|$)/.test(name))) return undefined
+  if (!isTypo && !marksTest && !(hasColon && shouted && /^EXPECT(ED|S)?(_|$)/.test(name))) return undefined
   const hint = didYouMean(name, KNOWN_HEADERS) || `; the expectations are ${EXPECTATIONS.join(', ')}`
   return { marksTest, message: `unknown header ${typed}${hint}` }
 }

@@ -1,8 +1,8 @@
 import path from 'node:path'
 import type { Rewrite } from '@testscript/checks'
 import { type CaseRun, EarlyEnd, expand, ScriptError, ScriptState, statOf } from '@testscript/runtime'
-import { type Document, findHeader } from './document.ts'
-import { findUnmet, type Result } from './expectations.ts'
+import { findHeader, type ShDocument } from './document.ts'
+import { type Execution, findUnmet } from './expectations.ts'
 import { shellArguments } from './shell-arguments.ts'
 import { missingShellError, ownShell, requireOwnShell, type Shell } from './shell.ts'
 import { skipByHeader, skipByStatus } from './skip.ts'
@@ -12,8 +12,8 @@ import { proposeRewrite } from './update.ts'
 /** A test is over when its shell exits. This is for a `tee` or the like that is still passing its last words on. */
 const LINGER_MS = 1000
 
-export interface Test {
-  document: Document
+export interface ShTest {
+  document: ShDocument
   /** None if the file's own `#!` line decides. */
   shell: Shell | undefined
   /** The `cwd` option. */
@@ -23,7 +23,7 @@ export interface Test {
 }
 
 /** Runs a test and records what it did not meet. In update mode, gives the rewrite that would meet it instead. */
-export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undefined> {
+export async function runShTest(run: CaseRun, test: ShTest): Promise<Rewrite | undefined> {
   const { document, shell } = test
   const file = document.source.path
   if (run.refuse(document.problems)) return undefined
@@ -59,7 +59,7 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
   const unmet = findUnmet(run, document, result)
   const ofTiers = await checkTiers(script, document.headers, shell?.label)
   run.reachedEnd = true
-  // It may be the very command that a shell lacks, so XFAIL stands, but it may as well be a slip.
+  // The missing command may be just what XFAIL is about, so it still applies. It may also be a typo, hence the warning.
   const couldNotRun =
     [126, 127].includes(result.ending.code ?? 0) && unmet.some(({ header }) => header === 'EXPECT_EXIT')
   if (couldNotRun && run.isExcused)
@@ -71,7 +71,7 @@ export async function runTest(run: CaseRun, test: Test): Promise<Rewrite | undef
 }
 
 /** Goes where the CWD header or the `cwd` option says. It comes after the hooks, which may make that directory. */
-function enterDirectory(script: ScriptState, { document, cwd }: Test): void {
+function enterDirectory(script: ScriptState, { document, cwd }: ShTest): void {
   const header = findHeader(document, 'CWD')
   const given = header?.value.trim() ?? cwd
   if (given === undefined) return
@@ -90,8 +90,8 @@ function enterDirectory(script: ScriptState, { document, cwd }: Test): void {
 
 async function execute(
   script: ScriptState,
-  { document: { source }, shell = ownShell(source.bytes), fromMemory }: Test,
-): Promise<Result> {
+  { document: { source }, shell = ownShell(source.bytes), fromMemory }: ShTest,
+): Promise<Execution> {
   const { scope, host } = script.run
   const args = shellArguments(script.run, source, fromMemory ?? false)
   script.run.masks.set(`${host.root}/`, '')
@@ -108,7 +108,7 @@ async function execute(
   return { stdout: script.buffers.stdout, stderr: script.buffers.stderr, ending }
 }
 
-function logHeaders({ preamble: log }: CaseRun, { headers }: Document): void {
+function logHeaders({ preamble: log }: CaseRun, { headers }: ShDocument): void {
   for (const { name, value, delimiter } of headers) {
     if (delimiter === undefined) log.line(`${name}: ${value}`)
     else log.block(name, value)

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { findFormatFlaw, type FormatSpec, readFormatSpec, splitWords, Verdicts } from '@testscript/checks'
+import { findShapeProblem, readShapeSpec, type ShapeSpec, splitWords, Verdicts } from '@testscript/checks'
 import {
   messageOf,
   quote,
@@ -11,13 +11,13 @@ import {
 } from '@testscript/runtime'
 import type { ShHeader } from './headers.ts'
 
-function readSpec(value: string): FormatSpec {
-  const spec = readFormatSpec(splitWords(value))
+function readSpec(value: string): ShapeSpec {
+  const spec = readShapeSpec(splitWords(value))
   if (spec.source === 'stdout' || spec.source === 'stderr') return spec
   throw new ScriptError('broken', `the source is stdout or stderr, not ${quote(spec.source)}`)
 }
 
-export function whyNoFormat(value: string): string | undefined {
+export function whyNoShape(value: string): string | undefined {
   try {
     readSpec(value)
     return undefined
@@ -52,12 +52,12 @@ export function listChecks(headers: ShHeader[]): [line: number, text: string][] 
   return claims.map(({ line, name, value }) => [line, `${name}: ${value.trim()}`])
 }
 
-async function checkFormat(script: ScriptState, value: string): Promise<void> {
+async function checkShape(script: ScriptState, value: string): Promise<void> {
   const spec = readSpec(value)
   const resolve = (schema: string): string => locate(script, schema)
   const { scope } = script.run
-  const flaw = await findFormatFlaw({ spec, bytes: script.readBytes(spec.source), resolve, scope })
-  if (flaw !== undefined) script.fail(flaw)
+  const problem = await findShapeProblem({ spec, bytes: script.readBytes(spec.source), resolve, scope })
+  if (problem !== undefined) script.fail(problem)
 }
 
 /** Evaluates `EXPECT_FORMAT` and each `EXPECT_MEANING` once the test has run. Gives their failures, each at its header. */
@@ -66,7 +66,7 @@ export async function checkTiers(script: ScriptState, headers: ShHeader[], shell
   const errors: ScriptError[] = []
   for (const { name, value, line } of headers) {
     try {
-      if (name === 'EXPECT_FORMAT') await checkFormat(script, value)
+      if (name === 'EXPECT_FORMAT') await checkShape(script, value)
       else if (name === 'EXPECT_MEANING') {
         const { claim, reference: file } = readMeaning(value)
         const reference = file === undefined ? undefined : readReference(script, file)

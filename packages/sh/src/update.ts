@@ -1,7 +1,7 @@
 import { type Rewrite, whyNotExpectable } from '@testscript/checks'
 import { bomLength, type CaseRun, ScriptError, statusOf } from '@testscript/runtime'
-import { type Document, findHeader } from './document.ts'
-import type { Result, Unmet } from './expectations.ts'
+import { findHeader, type ShDocument } from './document.ts'
+import type { Execution, Unmet } from './expectations.ts'
 
 /** Replaces `count` lines from `line` on. */
 interface Edit {
@@ -11,7 +11,7 @@ interface Edit {
 }
 
 /** The file with its unmet streams and `EXPECT_EXIT` put right. Throws if the result is not fit to be expected. */
-export function proposeRewrite(run: CaseRun, document: Document, result: Result, unmet: Unmet[]): Rewrite {
+export function proposeRewrite(run: CaseRun, document: ShDocument, result: Execution, unmet: Unmet[]): Rewrite {
   const { path, bytes } = document.source
   const parts = unmet.map(({ header }) => header)
   const texts = unmet.flatMap(({ updated }) => updated ?? [])
@@ -31,7 +31,7 @@ export function proposeRewrite(run: CaseRun, document: Document, result: Result,
   return { source: { path, bytes: applyEdits(bytes, edits) }, parts, at: frames?.[0] ?? run.at }
 }
 
-function streamEdit(document: Document, name: string, output: string): Edit {
+function streamEdit(document: ShDocument, name: string, output: string): Edit {
   const { line = 1, lastLine = line, delimiter } = findHeader(document, name) ?? {}
   const place = { line, count: lastLine - line + 1 }
   const lines = output === '' ? [] : output.split('\n')
@@ -44,7 +44,7 @@ function streamEdit(document: Document, name: string, output: string): Edit {
   return { ...place, lines: [`# ${name}<<${end}`, ...body, `# ${end}`] }
 }
 
-function exitEdit(document: Document, status: number): Edit {
+function exitEdit(document: ShDocument, status: number): Edit {
   const lines = [`# EXPECT_EXIT: ${status}`]
   const header = findHeader(document, 'EXPECT_EXIT')
   if (header) return { line: header.line, count: 1, lines }

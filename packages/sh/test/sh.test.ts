@@ -97,7 +97,7 @@ describe.concurrent('a mistyped header', () => {
     ['# EXPECT_OUTPUT<<END\n# a', 'never closed'],
     ['# XFAIL: again', 'given twice'],
     ['# TIMEOUT: 5', 'with a unit'],
-  ])('%j fails at its line, unexcused and unrun', async ([header, reason]) => {
+  ])('%j fails at its line without running, even under XFAIL', async ([header, reason]) => {
     const result = await run(`# XFAIL: whatever\n${header}\n: >ran\n`)
     expect(result).toMatchObject({ verdict: 'fail', line: 2, message: expect.stringContaining(reason) })
     expect(fs.existsSync(`${result.file}/../ran`.replace('case.sh/../', ''))).toBe(false)
@@ -135,7 +135,7 @@ test('XFAIL leaves a warning when it covers a program that was not found', async
   })
 })
 
-test('XFAIL can name a shell, and never excuses one that cannot start', async () => {
+test('XFAIL can name a shell, and never covers one that cannot start', async () => {
   const shells = ['sh', 'bash', 'bash --posix']
   const verdicts = async (text) => (await run(text, { shells })).outcomes.map(({ verdict }) => verdict)
   expect(await verdicts('# XFAIL(bash --posix): x\nfalse')).toEqual(['fail', 'fail', 'xfail'])

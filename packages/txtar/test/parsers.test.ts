@@ -84,7 +84,7 @@ describe.for(['go', 'rs'])('in the %s dialect', (name) => {
   })
 
   test.for(['${', "'' ", '[a] ', '-- ', '\\', ' ', '$', '#', '\n', '# XFAIL('])(
-    'a megabyte of %j is no trouble',
+    'half a megabyte of %j is no trouble',
     async (piece) => {
       const text = piece.repeat(1e6 / piece.length / 4)
       expect(format({ dialect: name }).parse({ path: '/a', bytes: Buffer.from(`# ${text}\n${text}`) })).toHaveLength(1)

@@ -37,7 +37,7 @@ const DIFFERENCES = {
     'grep a.b f\n-- f --\na\nb',
   ],
   negation: ['! cd absent\n! cp absent x\n! cmp absent f\n-- f --', '! mkdir made'],
-  'what negation never excuses': ['[windows] ! exec true\n! exists a b', '! cd'],
+  'what fails even under negation': ['[windows] ! exec true\n! exists a b', '! cd'],
   paths: ['cd sub\nexists top\nexec cat inner\n-- top --\n-- sub/inner --', 'cd sub\nexists inner\n-- sub/inner --'],
   cmpenv: ['env V=x\ncmpenv a b\n-- a --\n  x $NOPE\n-- b --\n$V $NOPE  ', 'cmpenv a b\n-- a --\nx  y\n-- b --\nx y'],
   'unquote and stop': [

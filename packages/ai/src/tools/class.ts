@@ -1,7 +1,7 @@
 import { isObject, readAnswer, shown, unusable } from '../answer.ts'
 import { listOf, whyNoList } from '../arguments.ts'
 import { composePrompt, numberedLines } from '../prompt.ts'
-import { Failure } from '../result.ts'
+import { ToolFailure } from '../result.ts'
 import { prefixLines, type Tool } from '../tool.ts'
 
 export const classify: Tool = {
@@ -26,7 +26,7 @@ export const classify: Tool = {
 
   process(reply, { operand }, lines) {
     const answer = readAnswer(reply, 'categories')
-    if (answer instanceof Failure) return answer
+    if (answer instanceof ToolFailure) return answer
     const { categories } = answer
     if (!isObject(categories)) return unusable(`"categories" is ${shown(categories)}, not an object`)
     const count = Object.keys(categories).length

@@ -2,12 +2,12 @@ import { isObject, readAnswer, shown, unusable } from '../answer.ts'
 import { listOf, whyNoList } from '../arguments.ts'
 import { REWRITE_LIMIT } from '../limits.ts'
 import { composePrompt, namedTexts } from '../prompt.ts'
-import { Failure, type Result } from '../result.ts'
+import { ToolFailure, type ToolResult } from '../result.ts'
 import type { Tool } from '../tool.ts'
 
 type Row = (string | null)[]
 
-function readRow(record: unknown, fields: string[]): Result<Row> {
+function readRow(record: unknown, fields: string[]): ToolResult<Row> {
   if (!isObject(record)) return unusable(`the record ${shown(record)} is not an object`)
   const row: Row = []
   for (const field of fields) {
@@ -44,13 +44,13 @@ export const cut: Tool = {
 
   process(reply, { operand, options }, texts) {
     const answer = readAnswer(reply, 'records')
-    if (answer instanceof Failure) return answer
+    if (answer instanceof ToolFailure) return answer
     if (!Array.isArray(answer.records)) return unusable(`"records" is ${shown(answer.records)}, not a list`)
     const fields = listOf(operand)
     const rows: Row[] = []
     for (const record of answer.records) {
       const row = readRow(record, fields)
-      if (row instanceof Failure) return row
+      if (row instanceof ToolFailure) return row
       if (row.some(Boolean)) rows.push(row)
     }
     if (rows.length === 0) return {}

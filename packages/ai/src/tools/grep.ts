@@ -1,9 +1,9 @@
 import { readAnswer, shown, unusable } from '../answer.ts'
 import { composePrompt, numberedLines } from '../prompt.ts'
-import { Failure } from '../result.ts'
-import { displayName, prefixLines, type Request, type Tool } from '../tool.ts'
+import { ToolFailure } from '../result.ts'
+import { displayName, prefixLines, type Tool, type ToolRequest } from '../tool.ts'
 
-function filePrefix({ files }: Request, file: number): string {
+function filePrefix({ files }: ToolRequest, file: number): string {
   return files.length > 1 ? `${displayName(files[file])}:` : ''
 }
 
@@ -30,7 +30,7 @@ export const grep: Tool = {
 
   process(reply, request, lines) {
     const answer = readAnswer(reply, 'lines')
-    if (answer instanceof Failure) return answer
+    if (answer instanceof ToolFailure) return answer
     if (!Array.isArray(answer.lines)) return unusable(`"lines" is ${shown(answer.lines)}, not a list`)
     const numbers = new Set<unknown>(answer.lines)
     for (const number of numbers) {

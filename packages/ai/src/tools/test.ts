@@ -1,6 +1,6 @@
 import { TEXT_LIMIT } from '../limits.ts'
 import { namedTexts } from '../prompt.ts'
-import { Failure } from '../result.ts'
+import { ToolFailure } from '../result.ts'
 import type { Tool } from '../tool.ts'
 import { claimPrompt, readVerdict } from '../verdict.ts'
 
@@ -18,7 +18,7 @@ export const test: Tool = {
 
   process(reply, { options }, texts) {
     const answer = readVerdict(reply, texts.map(({ bytes }) => bytes.toString()).join('\n'))
-    if (answer instanceof Failure) return answer
+    if (answer instanceof ToolFailure) return answer
     return { matches: answer.verdict ? texts : [], stderr: options.has('verbose') ? `${answer.reason}\n` : '' }
   },
 

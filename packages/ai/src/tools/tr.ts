@@ -1,7 +1,7 @@
 import { readAnswer, shown, unusable } from '../answer.ts'
 import { REWRITE_LIMIT } from '../limits.ts'
 import { composePrompt, namedTexts } from '../prompt.ts'
-import { Failure } from '../result.ts'
+import { ToolFailure } from '../result.ts'
 import type { Tool } from '../tool.ts'
 
 export const tr: Tool = {
@@ -25,7 +25,7 @@ export const tr: Tool = {
 
   process(reply) {
     const answer = readAnswer(reply, 'text')
-    if (answer instanceof Failure) return answer
+    if (answer instanceof ToolFailure) return answer
     const { text } = answer
     if (typeof text !== 'string') return unusable(`"text" is ${shown(text)}, not a string`)
     return { stdout: text === '' || text.endsWith('\n') ? text : `${text}\n` }

@@ -1,6 +1,14 @@
 import { createHash } from 'node:crypto'
 import path from 'node:path'
-import { Failure, judgeClaim, type JudgeRequest, MOST_AT_ONCE, oneLine, prejudge, type Verdict } from '@testscript/ai'
+import {
+  judgeClaim,
+  type JudgeRequest,
+  MOST_AT_ONCE,
+  oneLine,
+  prejudge,
+  ToolFailure,
+  type Verdict,
+} from '@testscript/ai'
 import {
   type CaseRun,
   type Host,
@@ -16,8 +24,8 @@ import pLimit from 'p-limit'
 import { isSameCheck, isSameQuestion, mergeRecords, nameChecks, type Used } from './merge.ts'
 import { changeRecords, readRecords, recordFileOf, type VerdictRecord } from './records.ts'
 
-/** A semantic check, as it is reached. */
-export interface Claim {
+/** A semantic check that is about to be evaluated. */
+export interface SemanticCheck {
   line: number
   claim: string
   /** What messages call the text, such as `stdout`. */
@@ -33,13 +41,13 @@ export interface Claim {
 const limitJudges = pLimit(MOST_AT_ONCE)
 
 /**
- * What a judge has said in this run, by record file and question. A retry, or the trial of an update, gets the same
- * answer even where records are not written or not replayed, so that nobody asks until they like the answer. A run is
- * known by its programs, which every copy of its host shares.
+ * What the judge has said in this run, by record file and question. A retry or the rehearsal of an update gets the same
+ * answer, even if records are not written or not replayed, so retrying cannot turn a failed check into a pass. The key is
+ * the host's map of programs, since every copy of a run's host shares that object.
  */
-const answers = new WeakMap<Host['programs'], Map<string, Answer>>()
+const answers = new WeakMap<Host['programs'], Map<string, JudgeAnswer>>()
 
-type Answer = Pick<VerdictRecord, 'verdict' | 'reason' | 'judge' | 'model'>
+type JudgeAnswer = Pick<VerdictRecord, 'verdict' | 'reason' | 'judge' | 'model'>
 
 /** The semantic checks of one run of one script: it replays or asks, and saves the records when the run finishes. */
 export class Verdicts {
@@ -63,24 +71,28 @@ export class Verdicts {
   }
 
   /** Throws `unmet` if the verdict is not the one wanted, and `broken` if none can be had. */
-  async check(claim: Claim): Promise<void> {
-    const { reference } = claim
+  async check(check: SemanticCheck): Promise<void> {
+    const { reference } = check
     const { judge, rejudge, skipsJudging } = this.#run.host
     if (skipsJudging) return
     if (rejudge && !judge)
       throw new ScriptError('setup', 'rejudge needs a judge: pass --judge, or set the option judge')
-    const flaw = reference && prejudge(`the reference ${reference.name}`, reference.bytes)
-    if (flaw) throw new ScriptError('broken', `cannot judge: ${flaw instanceof Failure ? flaw.message : flaw.reason}`)
-    const settled = prejudge(claim.source, claim.bytes)
-    if (settled instanceof Failure) throw new ScriptError('broken', `cannot judge: ${settled.message}`)
-    const { verdict, reason, origin } = settled ? { ...settled, origin: 'not sent' } : await this.#decide(claim)
+    const problem = reference && prejudge(`the reference ${reference.name}`, reference.bytes)
+    if (problem)
+      throw new ScriptError(
+        'broken',
+        `cannot judge: ${problem instanceof ToolFailure ? problem.message : problem.reason}`,
+      )
+    const settled = prejudge(check.source, check.bytes)
+    if (settled instanceof ToolFailure) throw new ScriptError('broken', `cannot judge: ${settled.message}`)
+    const { verdict, reason, origin } = settled ? { ...settled, origin: 'not sent' } : await this.#decide(check)
     const said = oneLine(reason, 1000)
     this.#run.log.line(`[${verdict}, ${origin}: ${said}]`)
-    if (verdict === claim.wanted) return
-    const outcome = verdict ? `true of ${claim.source}, but was expected to be false` : `false of ${claim.source}`
+    if (verdict === check.wanted) return
+    const outcome = verdict ? `true of ${check.source}, but was expected to be false` : `false of ${check.source}`
     throw new ScriptError(
       'unmet',
-      `the claim ${quote(claim.claim)} is ${outcome}${origin === 'replayed' ? ' (as recorded)' : ''}: ${said}`,
+      `the claim ${quote(check.claim)} is ${outcome}${origin === 'replayed' ? ' (as recorded)' : ''}: ${said}`,
     )
   }
 
@@ -88,7 +100,7 @@ export class Verdicts {
     return (this.#names ??= nameChecks(this.#listChecks()))
   }
 
-  async #decide({ line, source, wanted, ...given }: Claim): Promise<Verdict & { origin: string }> {
+  async #decide({ line, source, wanted, ...given }: SemanticCheck): Promise<Verdict & { origin: string }> {
     const { judge, rejudge, programs } = this.#run.host
     const [claim, text] = [this.#mask(given.claim), this.#mask(given.bytes.toString())]
     // Git may check a reference out with either kind of line end.
@@ -103,7 +115,7 @@ export class Verdicts {
     const recorded = (this.#recorded ??= readRecords(this.#file))
     const fitting = rejudge ? [] : recorded.filter((each) => isSameQuestion(each, key))
     const found = fitting.find((each) => isSameCheck(each, key)) ?? fitting[0]
-    const said = answers.get(programs) ?? new Map<string, Answer>()
+    const said = answers.get(programs) ?? new Map<string, JudgeAnswer>()
     answers.set(programs, said)
     const question = JSON.stringify([this.#file, claim, sha256])
     const answer = found ?? (judge && (said.get(question) ?? (await this.#ask(judge, { claim, text, reference }))))
@@ -126,7 +138,7 @@ export class Verdicts {
     return platform.replacePath(masked, host.root, withSlashes(host.root)).replace(root, () => '$PROJECT_ROOT')
   }
 
-  async #ask(option: JudgeOption, request: JudgeRequest): Promise<Answer> {
+  async #ask(option: JudgeOption, request: JudgeRequest): Promise<JudgeAnswer> {
     const { scope, host } = this.#run
     // Without its arguments, which may hold a key.
     const name = option === 'claude' ? option : path.basename(option.command[0] ?? '')
@@ -136,7 +148,7 @@ export class Verdicts {
       return asking
     }
     const answer = await scope.deadline.excluding(() => limitJudges(ask))
-    if (answer instanceof Failure) throw new ScriptError('broken', `the judge gave no verdict: ${answer.message}`)
+    if (answer instanceof ToolFailure) throw new ScriptError('broken', `the judge gave no verdict: ${answer.message}`)
     return { ...answer, judge: name }
   }
 

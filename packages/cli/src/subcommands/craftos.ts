@@ -1,4 +1,4 @@
-import { launch } from '@testscript/craftos'
+import { runInteractively } from '@testscript/craftos'
 import { scriptProjects } from '@testscript/plugin'
 import { BadUsage, readArguments } from '../flags.ts'
 import { toRequest, withVitest } from '../request.ts'
@@ -11,5 +11,5 @@ export async function craftos(argv: string[]): Promise<number> {
     Promise.resolve(scriptProjects(vitest)[0]?.settings),
   )
   if (!settings?.formats.craftos) throw new Error('no project here has the craftos option')
-  return launch(settings.formats.craftos, settings.root, argv)
+  return runInteractively(settings.formats.craftos, settings.root, argv)
 }

@@ -30,7 +30,12 @@ export function asSection({ dialect }: TxtarScript, actual: Buffer, expected: Bu
 }
 
 /** Nothing if `actual` fits the template. */
-export function misfit(script: TxtarScript, actual: Buffer, template: Buffer, isUnordered = false): Refit | undefined {
+export function findMismatch(
+  script: TxtarScript,
+  actual: Buffer,
+  template: Buffer,
+  isUnordered = false,
+): Refit | undefined {
   const { dropsFinalNewline } = script.dialect
   const [text = '', pattern = ''] = [actual, template].map((bytes) =>
     dropsFinalNewline ? bytes.toString('latin1').replace(/(?<=[^\n])$/, '\n') : bytes.toString('latin1'),
@@ -46,11 +51,11 @@ export function misfit(script: TxtarScript, actual: Buffer, template: Buffer, is
 function match(script: TxtarScript, { flags, operands }: Words): void {
   const comparison = new Comparison(script, 'match', operands)
   const { source, file, actual, expected, isMissing } = comparison
-  const misfitOf = (text: Buffer): Refit | undefined => misfit(script, text, expected, flags.has('unordered'))
-  const refit = misfitOf(actual)
+  const mismatchOf = (text: Buffer): Refit | undefined => findMismatch(script, text, expected, flags.has('unordered'))
+  const refit = mismatchOf(actual)
   if (script.negated) {
     assertOutcome(script, !refit, '', `${source} matches ${file}`)
-    return refuseIfOnlyColoured(source, actual, (plain) => !misfitOf(plain))
+    return refuseIfOnlyColoured(source, actual, (plain) => !mismatchOf(plain))
   }
   if (!refit && !isMissing) return
   const sides = { actual: latin1(refit?.actual ?? ''), expected: latin1(refit?.expected ?? '') }

@@ -5,8 +5,8 @@ import { type FailureDetails, isBinary, isWithin, readRegularFile, ScriptError, 
 import { editBytes } from '../archive.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
-import { asSection, misfit } from './compare.ts'
-import { type Words, readFlags } from './flags.ts'
+import { asSection, findMismatch } from './compare.ts'
+import { readFlags, type Words } from './flags.ts'
 
 const EMPTY = Buffer.alloc(0)
 const MOST_LISTED = 20
@@ -82,7 +82,7 @@ function compareFile(
   if (expected?.equals(actual)) return undefined
   const kind = expected ? 'different' : 'extra'
   if (flags.has('match') && !isBinary(actual)) {
-    const refit = misfit(script, actual, expected ?? EMPTY)
+    const refit = findMismatch(script, actual, expected ?? EMPTY)
     if (!refit && expected) return undefined
     const [content, shown, wanted] = [refit?.updated, refit?.actual, refit?.expected].map((text) =>
       Buffer.from(text ?? '', 'latin1'),

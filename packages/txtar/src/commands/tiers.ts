@@ -1,4 +1,4 @@
-import { describeFormat, findFormatFlaw, FORMAT_USAGE, readFormatSpec } from '@testscript/checks'
+import { describeShape, findShapeProblem, readShapeSpec, SHAPE_USAGE } from '@testscript/checks'
 import { ScriptError, toScriptError } from '@testscript/runtime'
 import type { TxtarScript } from '../script.ts'
 import { assertOutcome, type Builtins, usageError } from './builtin.ts'
@@ -42,7 +42,7 @@ function readClaim(args: string[]): { claim: string; source: string; reference: 
 
 export const tierCommands: Builtins = {
   format: {
-    usage: FORMAT_USAGE,
+    usage: SHAPE_USAGE,
     summary:
       'Checks that the source, which is `stdout` by default, is in [that format](tiers.md#format). Empty text ' +
       'always fails. `-schema` names a JSON Schema for `json`, or for each line of `jsonl`. `-columns` is the ' +
@@ -52,14 +52,14 @@ export const tierCommands: Builtins = {
     arity: [1, 4],
     negatable: true,
     tier: 'format',
-    validate: readFormatSpec,
+    validate: readShapeSpec,
     run(script, args) {
-      const spec = readFormatSpec(args)
+      const spec = readShapeSpec(args)
       const { scope } = script.run
       return examine(script, spec.source, async (bytes) => {
-        const flaw = await findFormatFlaw({ spec, bytes, scope, resolve: (file) => script.resolve(file) })
-        const unexpected = `${spec.source} is ${describeFormat(spec)}, but was expected not to be`
-        assertOutcome(script, flaw === undefined, flaw ?? '', unexpected)
+        const problem = await findShapeProblem({ spec, bytes, scope, resolve: (file) => script.resolve(file) })
+        const unexpected = `${spec.source} is ${describeShape(spec)}, but was expected not to be`
+        assertOutcome(script, problem === undefined, problem ?? '', unexpected)
       })
     },
   },

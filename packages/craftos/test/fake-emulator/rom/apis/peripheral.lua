@@ -1,4 +1,4 @@
--- The stand-in's `peripheral` and `periphemu`, with modems, chests and computers.
+-- The fake emulator's `peripheral` and `periphemu`, with modems, chests and computers.
 -- Returns a function that queues the messages that have come, and tells whether any more can.
 local host = ...
 local attached = {}

@@ -1,4 +1,4 @@
--- The stand-in's shell. Returns a function that makes the environment of a program in a folder.
+-- The fake emulator's shell. Returns a function that makes the environment of a program in a folder.
 local directory, searchPath, aliases = '', '.:/rom/programs', {}
 local shell = {
   dir = function() return directory end,

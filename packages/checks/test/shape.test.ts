@@ -4,7 +4,7 @@ import path from 'node:path'
 import fc from 'fast-check'
 import { Scope } from '@testscript/runtime'
 import { onTestFinished, afterAll, describe, expect, test } from 'vitest'
-import { findFormatFlaw, readFormatSpec } from '../src/index.ts'
+import { findShapeProblem, readShapeSpec } from '../src/index.ts'
 
 const runs = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 200) }
 const directory = fs.mkdtempSync(path.join(os.tmpdir(), 'schemas é#'))
@@ -14,16 +14,16 @@ const oneOf = (characters) => fc.constantFrom(...characters.split(''))
 const untimed = new Scope({ timeout: 0 })
 afterAll(() => untimed.close())
 
-async function flaw(words, text, timeout) {
+async function problem(words, text, timeout) {
   const scope = timeout ? new Scope({ timeout }) : untimed
   if (timeout) onTestFinished(() => scope.close())
-  const spec = readFormatSpec(words.split(' '))
-  return findFormatFlaw({ spec, bytes: Buffer.from(text), scope, resolve: (file) => path.join(directory, file) })
+  const spec = readShapeSpec(words.split(' '))
+  return findShapeProblem({ spec, bytes: Buffer.from(text), scope, resolve: (file) => path.join(directory, file) })
 }
 
 function against(schema, value, { shape = 'json', limit } = {}) {
   fs.writeFileSync(`${directory}/s`, typeof schema === 'string' ? schema : JSON.stringify(schema))
-  return flaw(`${shape} -schema=s`, typeof value === 'string' ? value : JSON.stringify(value), limit)
+  return problem(`${shape} -schema=s`, typeof value === 'string' ? value : JSON.stringify(value), limit)
 }
 
 test.each([
@@ -35,9 +35,9 @@ test.each([
   ['count', '      12\n'],
 ])('%s takes its text, however it was saved', async (words, text) => {
   for (const saved of [text, `\ufeff${text}`, text.replaceAll('\n', '\r\n'), text.slice(0, -1)])
-    expect(await flaw(words, saved)).toBeUndefined()
-  expect(await flaw(words, '\n')).toMatch(/: it is empty$/)
-  expect(await flaw(words, Buffer.from('1\n\xe9', 'latin1'))).toMatch(/line 2: it is not UTF-8/)
+    expect(await problem(words, saved)).toBeUndefined()
+  expect(await problem(words, '\n')).toMatch(/: it is empty$/)
+  expect(await problem(words, Buffer.from('1\n\xe9', 'latin1'))).toMatch(/line 2: it is not UTF-8/)
 })
 
 test.each([
@@ -57,10 +57,10 @@ test.each([
   ['count', '-1\n', 'not a whole number'],
   ['count', '1\n2\n', 'not a whole number'],
 ])('%s says where text %# broke', async (words, text, message) => {
-  expect(await flaw(words, text)).toContain(message)
+  expect(await problem(words, text)).toContain(message)
 })
 
-test('JSON is what JSON.parse takes, and every flaw has a place', async () => {
+test('JSON is what JSON.parse takes, and every problem has a place', async () => {
   const check = async (json, at, insert) => {
     const text = json.slice(0, at) + insert + json.slice(at)
     let wanted
@@ -69,7 +69,7 @@ test('JSON is what JSON.parse takes, and every flaw has a place', async () => {
     } catch {
       wanted = expect.stringMatching(/line \d+, column \d+/)
     }
-    expect(await flaw('json', text)).toEqual(wanted)
+    expect(await problem('json', text)).toEqual(wanted)
   }
   await fc.assert(fc.asyncProperty(fc.json(), fc.nat(20), oneOf('{}[],:"\\\n\t\f\xa0 0e-./'), check), runs)
 })
@@ -78,8 +78,8 @@ test('a table that is written by the rules passes at its own width only', async 
   const field = fc.string({ unit: oneOf('a,"\n\r é') })
   const check = async (rows) => {
     const text = rows.map((row) => `${row.map((each) => `"${each.replaceAll('"', '""')}"`).join(',')}\n`).join('')
-    expect(await flaw('csv -columns=2', text)).toBeUndefined()
-    expect(await flaw('csv', `${text}x\n`)).toContain(`line ${text.split('\n').length}: 1 column`)
+    expect(await problem('csv -columns=2', text)).toBeUndefined()
+    expect(await problem('csv', `${text}x\n`)).toContain(`line ${text.split('\n').length}: 1 column`)
   }
   await fc.assert(fc.asyncProperty(fc.array(fc.tuple(field, field), { minLength: 1 }), check), runs)
 })
@@ -92,7 +92,7 @@ test.each([
   ['json -schema', 'is not an option'],
   ['json a b', 'too many arguments'],
 ])('"%s" is misuse', (words, message) => {
-  expect(() => readFormatSpec(words.split(' '))).toThrow(message)
+  expect(() => readShapeSpec(words.split(' '))).toThrow(message)
 })
 
 describe('schemas', () => {

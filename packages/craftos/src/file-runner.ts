@@ -18,13 +18,13 @@ import { Computer, type ComputerPlan } from './computer.ts'
 import type { Coverage } from './coverage.ts'
 import type { Headers } from './headers.ts'
 import { type CaseLimit, caseLimitOf, watchdogFor } from './limits.ts'
-import type { Answer, Hit, Ready, Verdict } from './records.ts'
+import type { ComputerReply, Hit, Ready, CaseEnd } from './records.ts'
 import type { TestFile } from './test-file.ts'
 
 /** A short watchdog is meant for cases. A busy machine may need longer than that to start the emulator. */
 const LEAST_FOR_START_MS = 4000
 
-export interface SessionPlan {
+export interface FilePlan {
   file: TestFile
   headers: Headers
   computer: ComputerPlan
@@ -38,8 +38,8 @@ export interface SessionPlan {
 const keyOf = ({ suite = [], name }: CaseInfo): string => JSON.stringify([...suite, name])
 
 /** Runs the cases of one file on one computer, and on a fresh one whenever that is lost. */
-export class Session {
-  readonly #plan: SessionPlan
+export class FileRunner {
+  readonly #plan: FilePlan
   readonly #seed = randomInt(2 ** 31)
   #computer: Computer | undefined
   /** Each case as the present computer knows it. A loop over `pairs` registers in another order each time. */
@@ -51,7 +51,7 @@ export class Session {
   /** By case, over all its attempts, since only the last one is reported. */
   readonly #hits = new Map<string, Hit[]>()
 
-  constructor(plan: SessionPlan) {
+  constructor(plan: FilePlan) {
     this.#plan = plan
   }
 
@@ -80,19 +80,19 @@ export class Session {
     const limit = caseLimitOf({ flag: host.timeout, header, own: this.#ownTimeout, option: this.#plan.timeout })
     const { note } = watchdogFor(limit.timeout, this.#plan.watchdog)
     let started = performance.now()
-    const verdicts: Verdict[] = []
+    const ends: CaseEnd[] = []
     const errors: ScriptError[] = []
     try {
       if (!this.#computer || this.#computer.isClosed) await this.open(signal)
       started = performance.now()
-      await this.#ask(info, limit, signal, verdicts)
+      await this.#ask(info, limit, signal, ends)
     } catch (error) {
       signal.throwIfAborted()
       errors.push(file.placed(toScriptError(error), info.line))
     }
     const notices = this.#computer?.takeNotices()
-    errors.unshift(...file.errorsOf(verdicts, notices?.crashes ?? [], info.line, limit.hint))
-    const skipped = verdicts[0]?.skipped
+    errors.unshift(...file.errorsOf(ends, notices?.crashes ?? [], info.line, limit.hint))
+    const skipped = ends[0]?.skipped
     const skipReason = skipped === undefined ? undefined : toText(skipped)
     const printed = showControls(notices?.printed ?? '')
     const shown = errors.length > 0 || host.verbose
@@ -103,7 +103,7 @@ export class Session {
       warnings: note ? [note] : [],
       updated: [],
       keptAt: host.keepWork ? this.#computer?.disk : undefined,
-      coverage: this.#coverageOf(info, [...verdicts.flatMap(({ hits }) => hits), ...(notices?.hits ?? [])]),
+      coverage: this.#coverageOf(info, [...ends.flatMap(({ hits }) => hits), ...(notices?.hits ?? [])]),
       duration: performance.now() - started,
     }
   }
@@ -112,16 +112,16 @@ export class Session {
     await this.#computer?.close()
   }
 
-  /** Runs a case, and the rest of the file after the last one. `verdicts` keeps what came before any error. */
-  async #ask(info: CaseInfo, { timeout }: CaseLimit, signal: AbortSignal, verdicts: Verdict[]): Promise<void> {
+  /** Runs a case, and the rest of the file after the last one. `ends` keeps what came before any error. */
+  async #ask(info: CaseInfo, { timeout }: CaseLimit, signal: AbortSignal, ends: CaseEnd[]): Promise<void> {
     const [computer, registered] = [this.#computer, this.#registered.get(keyOf(info))]
     if (!computer || !registered) throw new ScriptError('broken', NOT_AGAIN)
     const { limit: watchdog } = watchdogFor(timeout, this.#plan.watchdog)
-    const ask = async (word: number | 'finish', when: string): Promise<Verdict> => {
+    const ask = async (word: number | 'finish', when: string): Promise<CaseEnd> => {
       let answer = await computer.ask({ command: `${word} ${timeout / 1000}`, when, watchdog, signal })
       if (answer.type === 'alive') answer = await computer.ask({ when, watchdog, signal })
-      if (!isVerdict(answer)) throw new Error(`unexpected "${answer.type}" record`)
-      verdicts.push(answer)
+      if (!isCaseEnd(answer)) throw new Error(`unexpected "${answer.type}" record`)
+      ends.push(answer)
       return answer
     }
     const { type, needsFreshEmulator } = await ask(registered.number, `in the case ${quote(info.name)}`)
@@ -143,7 +143,7 @@ export class Session {
       })
       const answer = await computer.ask({ when: 'while loading the file', watchdog, signal })
       if (answer.type === 'ready') return answer
-      const [failure] = isVerdict(answer) ? answer.failures : []
+      const [failure] = isCaseEnd(answer) ? answer.failures : []
       throw failure ? file.toError(failure, 1, hint) : new ScriptError('broken', NOTHING_RAN)
     } catch (error) {
       await computer.close()
@@ -165,7 +165,7 @@ export class Session {
   }
 }
 
-function isVerdict(answer: Answer): answer is Verdict {
+function isCaseEnd(answer: ComputerReply): answer is CaseEnd {
   return answer.type === 'result' || answer.type === 'end'
 }
 

@@ -1,4 +1,4 @@
--- The stand-in's `rednet`. Returns the loop that runs beside the shell.
+-- The fake emulator's `rednet`. Returns the loop that runs beside the shell.
 local id, modem = os.getComputerID(), nil
 _G.rednet = {}
 

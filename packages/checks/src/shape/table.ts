@@ -9,7 +9,7 @@ const CSV_ERRORS: Record<string, string> = {
 class Ragged extends Error {}
 
 /** Every row must be as wide as `columns`, or as the first. CSV is that of RFC 4180; TSV has no quoting. */
-export function findTableFlaw(text: string, shape: 'csv' | 'tsv', columns: number | undefined): string | undefined {
+export function findTableProblem(text: string, shape: 'csv' | 'tsv', columns: number | undefined): string | undefined {
   let width = columns
   /** Where the row that is being read starts. */
   let line = 1

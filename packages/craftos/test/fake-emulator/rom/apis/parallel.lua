@@ -1,4 +1,4 @@
--- The stand-in's `parallel`.
+-- The fake emulator's `parallel`.
 local function run(bodies, isDone)
   local threads, filters, event = {}, {}, { n = 0 }
   for index, body in ipairs(bodies) do threads[index] = coroutine.create(body) end

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { quote, type Scope } from '@testscript/runtime'
 import { readJson } from './json.ts'
 import type { Validator } from './schema.ts'
-import type { FormatSpec, Shape } from './spec.ts'
+import type { ShapeSpec, Shape } from './spec.ts'
 
 const NAMES: Record<Shape, string> = {
   json: 'JSON',
@@ -13,8 +13,8 @@ const NAMES: Record<Shape, string> = {
   count: 'a count',
 }
 
-export interface FormatCheck {
-  spec: FormatSpec
+export interface ShapeCheck {
+  spec: ShapeSpec
   bytes: Buffer
   /** The absolute path of the schema that the spec names. */
   resolve: (schema: string) => string
@@ -23,36 +23,37 @@ export interface FormatCheck {
 }
 
 /** What a text that passes is, such as `JSON that fits user.json`. */
-export function describeFormat({ shape, schema, columns }: FormatSpec): string {
+export function describeShape({ shape, schema, columns }: ShapeSpec): string {
   const width = columns === undefined ? '' : ` with ${columns} ${columns === 1 ? 'column' : 'columns'}`
   return `${NAMES[shape]}${schema === undefined ? width : ` that fits ${schema}`}`
 }
 
-/** Why the text lacks the format, and where, if it does. Throws if the schema cannot be used, whatever the text. */
-export async function findFormatFlaw({ spec, bytes, resolve, scope }: FormatCheck): Promise<string | undefined> {
+/** If the text does not have the shape, says why and where. Throws if the schema cannot be used, whatever the text. */
+export async function findShapeProblem({ spec, bytes, resolve, scope }: ShapeCheck): Promise<string | undefined> {
   const { schema, source } = spec
   const validator =
     schema === undefined ? undefined : await (await import('./schema.ts')).compileSchema(resolve(schema), schema)
   const found = await parse(spec, bytes)
   if (typeof found === 'string') return `${source} is not ${NAMES[spec.shape]}: ${found}`
-  const places = validator ? scope.compute(() => findMisfit(found, validator, spec.shape)) : []
+  const places = validator ? scope.compute(() => findSchemaErrors(found, validator, spec.shape)) : []
   return places.length > 0 ? [`${source} does not fit ${schema}:`, ...places].join('\n  ') : undefined
 }
 
-/** A flaw, or the JSON values that the text holds. */
-async function parse({ shape, columns }: FormatSpec, bytes: Buffer): Promise<string | unknown[]> {
+/** A problem, or the JSON values that the text holds. */
+async function parse({ shape, columns }: ShapeSpec, bytes: Buffer): Promise<string | unknown[]> {
   if (!isUtf8(bytes) || bytes.includes(0)) return `line ${firstBinaryLine(bytes)}: it is not UTF-8 text`
   const text = new TextDecoder().decode(bytes)
   const word = text.trim()
   if (word === '') return 'it is empty'
   if (shape === 'boolean') return /^(true|false)$/.test(word) ? [] : `${quote(word)} is neither true nor false`
   if (shape === 'count') return /^\d+$/.test(word) ? [] : `${quote(word)} is not a whole number of 0 or more`
-  if (shape === 'csv' || shape === 'tsv') return (await import('./table.ts')).findTableFlaw(text, shape, columns) ?? []
+  if (shape === 'csv' || shape === 'tsv')
+    return (await import('./table.ts')).findTableProblem(text, shape, columns) ?? []
   const values: unknown[] = []
   for (const part of shape === 'json' ? [text] : text.replace(/\n$/, '').split('\n')) {
     if (part.trim() === '') return `line ${values.length + 1} is blank`
     const parsed = await readJson(part, values.length + 1)
-    if ('flaw' in parsed) return parsed.flaw
+    if ('problem' in parsed) return parsed.problem
     values.push(parsed.value)
   }
   return values
@@ -63,7 +64,7 @@ function firstBinaryLine(bytes: Buffer): number {
   return lines.findIndex((line) => line.includes('\0') || !isUtf8(Buffer.from(line, 'latin1'))) + 1
 }
 
-function findMisfit(values: unknown[], validator: Validator, shape: Shape): string[] {
+function findSchemaErrors(values: unknown[], validator: Validator, shape: Shape): string[] {
   for (const [index, value] of values.entries()) {
     const places = validator(value)
     if (places.length > 0) return shape === 'json' ? places : places.map((place) => `line ${index + 1}: ${place}`)

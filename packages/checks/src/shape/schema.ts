@@ -16,7 +16,7 @@ const DRAFTS: Record<string, () => Promise<new (options: Options) => Pick<Ajv, '
   '2020-12': async () => (await import('ajv/dist/2020.js')).Ajv2020,
 }
 
-/** Whatever is wrong with a schema is the script's fault, so nothing may excuse it. `name` is the file as it was typed. */
+/** Whatever is wrong with a schema is a mistake in the script, so neither `!` nor XFAIL covers it. `name` is the file as it was typed. */
 export async function compileSchema(file: string, name: string): Promise<Validator> {
   try {
     return await compile(pathToFileURL(file).href)
@@ -28,7 +28,7 @@ export async function compileSchema(file: string, name: string): Promise<Validat
 async function readSchema(url: string): Promise<{ draft: string; schema: Record<string, unknown> }> {
   if (!url.startsWith('file:')) throw new Error(`it refers to ${url}, and only files are read, never the network`)
   const parsed = await readJson(new TextDecoder().decode(readRegularFile(fileURLToPath(url))))
-  if ('flaw' in parsed) throw new Error(`${url.split('/').at(-1)} is not JSON: ${parsed.flaw}`)
+  if ('problem' in parsed) throw new Error(`${url.split('/').at(-1)} is not JSON: ${parsed.problem}`)
   const value = typeof parsed.value === 'boolean' ? { allOf: [parsed.value] } : parsed.value
   if (!isObject(value)) throw new Error('a schema is an object, true or false')
   // Its validator would give a promise, which looks like success.

@@ -1,4 +1,4 @@
-// A stand-in for CraftOS-PC on stock Lua 5.4, for machines without the emulator. It has the emulator's flags, mounts
+// A fake CraftOS-PC on stock Lua 5.4, for machines without the emulator. It has the emulator's flags, mounts
 // and ways of ending, and as much of CraftOS as our Lua and its tests use. It proves nothing about the emulator.
 import fs from 'node:fs'
 import path from 'node:path'

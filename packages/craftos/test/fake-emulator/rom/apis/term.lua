@@ -1,4 +1,4 @@
--- The stand-in's `window` and `term`. They keep text, and no colours.
+-- The fake emulator's `window` and `term`. They keep text, and no colours.
 local function create(_, _, _, width, height)
   local lines, column, row, view = {}, 1, 1, {}
   function view.getLine(y) return ((lines[y] or '') .. (' '):rep(width)):sub(1, width) end

@@ -1,4 +1,4 @@
--- The stand-in's `require`: dots become slashes, and a relative template counts from the program's folder.
+-- The fake emulator's `require`: dots become slashes, and a relative template counts from the program's folder.
 return {
   make = function(env, folder)
     local package = { loaded = {}, preload = {}, path = '?;?.lua;?/init.lua' }

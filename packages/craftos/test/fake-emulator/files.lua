@@ -1,4 +1,4 @@
--- The stand-in's `fs`, `loadfile` and `dofile`.
+-- The fake emulator's `fs`, `loadfile` and `dofile`.
 local host = _G.host
 local gsub, char, byte, format = string.gsub, string.char, string.byte, string.format
 local fs = {}

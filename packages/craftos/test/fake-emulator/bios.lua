@@ -1,4 +1,4 @@
--- The stand-in's events and output. It runs the script, and returns if the computer reboots.
+-- The fake emulator's events and output. It runs the script, and returns if the computer reboots.
 local host = _G.host
 _G.host, _G.require, _G.package = nil, nil, nil
 

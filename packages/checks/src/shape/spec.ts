@@ -3,10 +3,10 @@ import { didYouMean, quote, ScriptError } from '@testscript/runtime'
 const SHAPES = ['json', 'jsonl', 'tsv', 'csv', 'boolean', 'count'] as const
 export type Shape = (typeof SHAPES)[number]
 
-export const FORMAT_USAGE: string = `${SHAPES.join('|')} [-schema=FILE] [-columns=N] [source]`
+export const SHAPE_USAGE: string = `${SHAPES.join('|')} [-schema=FILE] [-columns=N] [source]`
 
 /** What a `format` line or an `EXPECT_FORMAT` header asks for. */
-export interface FormatSpec {
+export interface ShapeSpec {
   shape: Shape
   schema?: string
   columns?: number
@@ -18,7 +18,7 @@ function refuse(message: string): never {
 }
 
 /** Throws if the words can never work. */
-export function readFormatSpec(words: string[]): FormatSpec {
+export function readShapeSpec(words: string[]): ShapeSpec {
   const flags = new Map<string, string>()
   for (const word of words.filter((each) => each.startsWith('-'))) {
     const [, name = '', value = ''] = /^--?(schema|columns)=(.+)$/s.exec(word) ?? []
@@ -30,7 +30,7 @@ export function readFormatSpec(words: string[]): FormatSpec {
   const shape =
     SHAPES.find((each) => each === name.toLowerCase()) ??
     refuse(`unknown format ${quote(name)}${didYouMean(name, SHAPES) || `; the formats are ${SHAPES.join(', ')}`}`)
-  if (extra.length > 0) refuse(`too many arguments; they are ${FORMAT_USAGE}`)
+  if (extra.length > 0) refuse(`too many arguments; they are ${SHAPE_USAGE}`)
   const [schema, columns] = [flags.get('schema'), flags.get('columns')]
   if (schema !== undefined && shape !== 'json' && shape !== 'jsonl') refuse('-schema goes only with json and jsonl')
   if (columns === undefined) return { shape, schema, source }

@@ -7,11 +7,11 @@ const WORDS: Record<string, string> = {
 }
 
 /** The value, or where and why the text is not JSON. `firstLine` is the number of the text's first line. */
-export async function readJson(text: string, firstLine = 1): Promise<{ value: unknown } | { flaw: string }> {
+export async function readJson(text: string, firstLine = 1): Promise<{ value: unknown } | { problem: string }> {
   try {
     return { value: JSON.parse(text) }
   } catch (error) {
-    return { flaw: (await locateError(text, firstLine)) ?? `from line ${firstLine}: ${messageOf(error)}` }
+    return { problem: (await locateError(text, firstLine)) ?? `from line ${firstLine}: ${messageOf(error)}` }
   }
 }
 
