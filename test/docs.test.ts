@@ -45,7 +45,7 @@ test('docs/platforms.md quotes the script that the portable tests run', () => {
   expect(read('docs/platforms.md')).toContain(read('test/portable/example.txtar'))
 })
 
-test.for(pages)('every link in %s leads somewhere', (page) => {
+test.for([...pages, 'CHANGELOG.md'])('every link in %s leads somewhere', (page) => {
   const anchorsOf = (text) =>
     [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
       title
@@ -66,4 +66,12 @@ test('the README lists every page, and the manual every flag', () => {
   expect(Object.keys(FLAGS).filter((name) => !/^(help|version)$/.test(name) && !manual.includes(`--${name}`))).toEqual(
     [],
   )
+})
+
+test('every source file that docs/architecture.md names exists', () => {
+  const files = [...read('docs/architecture.md').matchAll(/`([\w-]+\/(?:src|launchers)\/[\w./-]+)`/g)].map(
+    ([, file]) => file,
+  )
+  expect(files).toContain('runtime/src/run-case.ts')
+  expect(files.filter((file) => !fs.existsSync(path.join(repository, 'packages', file)))).toEqual([])
 })
