@@ -1,5 +1,5 @@
 import {
-  type Excuse,
+  type Directive,
   type Header,
   parseHeader,
   type Problem,
@@ -14,7 +14,7 @@ import { lineOf, parseLua, rangeOf, walk } from './syntax.ts'
 export interface CaseHeaders {
   /** Milliseconds. */
   timeout?: number | undefined
-  xfail?: Excuse | undefined
+  xfail?: Directive | undefined
 }
 
 /** The lines to which some headers apply. */

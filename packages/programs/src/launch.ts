@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { type Launch, session, shippedFile } from '@testscript/runtime'
+import { type Launch, processContext, shippedFile } from '@testscript/runtime'
 import type { Graph } from './build/graph.ts'
 import { Pack } from './pack.ts'
 import { INTERNALS_FLAG, LOADER_FLAGS, type Plan, PLAN_FILE, type Recipe } from './plan.ts'
@@ -26,7 +26,7 @@ export function launchAsIs({ entry, nodeArgs }: { entry: string; nodeArgs: strin
 /** Writes what the launcher needs. Node is given the real entry, and the launcher as a preload. */
 export function launchCompiled(start: Start, recipe: Recipe, graph: Graph): Launch & { notes: string[] } {
   const { name, nodeArgs } = start
-  const directory = session().makeDirectory()
+  const directory = processContext().makeDirectory()
   const preload = path.join(directory, 'preload.cjs')
   const isKnown = Number.parseInt(process.versions.node) <= NEWEST_KNOWN_NODE
   const flags = [...(isKnown ? [INTERNALS_FLAG] : []), `--require=${preload}`]

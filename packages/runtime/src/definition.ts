@@ -1,6 +1,6 @@
 import * as v from 'valibot'
-import type { Format } from './format.ts'
-import { didYouMean } from './suggest.ts'
+import type { Format } from './format/format.ts'
+import { didYouMean } from './report/suggest.ts'
 
 // What a format declares before it is loaded, and the schemas that it declares its options with.
 

@@ -6,15 +6,15 @@ export interface Location {
 }
 
 /**
- * Why a case failed, which decides what may excuse it.
+ * Why a case failed. The kind decides whether `!` or XFAIL can turn the failure into an expected one.
  *
- * - `unmet`: a check did not hold. `!` and XFAIL excuse it.
- * - `failed`: an operation could not be done, such as reading a file. XFAIL excuses it.
- * - `unstarted`: a program could not start. `!` excuses it.
- * - `broken`: the script was not understood, or went past a limit. Nothing excuses it.
- * - `setup`: something that many scripts need is missing or did not build. Nothing excuses it, and it is reported
+ * - `unmet`: a check did not hold. Both `!` and XFAIL accept it.
+ * - `failed`: an operation could not be done, such as reading a file. XFAIL accepts it.
+ * - `unstarted`: a program could not start. `!` accepts it.
+ * - `broken`: the script was not understood, or went past a limit. It always fails the case.
+ * - `setup`: something that many scripts need is missing or did not build. It always fails the case, and is reported
  *   without the script's line or transcript, so that it shows once however many scripts it fails.
- * - `timeout`: time ran out. Nothing excuses it.
+ * - `timeout`: time ran out. It always fails the case.
  */
 export type FailureKind = 'unmet' | 'failed' | 'unstarted' | 'broken' | 'setup' | 'timeout'
 
@@ -67,7 +67,7 @@ export function codeOf(error: unknown): string | undefined {
   return typeof code === 'string' ? code : undefined
 }
 
-/** A refused system call is a failed operation; anything else unforeseen must never be excused. */
+/** A refused system call is a failed operation. Any other unforeseen error is `broken`, so that it always fails the case. */
 export function toScriptError(error: unknown): ScriptError {
   if (error instanceof ScriptError) return error
   return new ScriptError(error instanceof Error && 'syscall' in error ? 'failed' : 'broken', messageOf(error))

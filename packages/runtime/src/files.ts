@@ -52,7 +52,8 @@ export function writeRegularFile(file: string, data: string | Uint8Array, mode =
 
 /**
  * Creates or replaces one of the user's files, so that it is whole or untouched. A link, the mode and the owner stay.
- * The libraries for this make one `write` call and ignore its count, so on a full disk they cut the file short.
+ * The libraries for this make one `write` call and ignore its count, so on a full disk they cut the file short:
+ * https://github.com/fabiospampinato/atomically/pull/18
  */
 export function replaceFile(file: string, data: string | Uint8Array): void {
   const old = statOf(file)

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { makeTemporaryDirectory, processContext } from './cleanup/process-context.ts'
 import { removeTree } from './cleanup/remove.ts'
-import { makeTemporaryDirectory, session } from './cleanup/session.ts'
 import { ScriptError } from './errors.ts'
 import type { Tracker } from './platform/index.ts'
 import { Job, type JobOptions } from './process/job.ts'
@@ -37,9 +37,9 @@ export class Scope {
   constructor(options: ScopeOptions) {
     this.#options = options
     this.signal = this.#controller.signal
-    this.directory = options.keep ? makeTemporaryDirectory('testscript-kept-') : session().makeDirectory()
-    session().ledger.add(this.directory)
-    this.#processes = session().supervisor.track(this.directory)
+    this.directory = options.keep ? makeTemporaryDirectory('testscript-kept-') : processContext().makeDirectory()
+    processContext().ledger.add(this.directory)
+    this.#processes = processContext().supervisor.track(this.directory)
     this.deadline = this.limitTime(options.timeout, () =>
       this.abort(new ScriptError('timeout', `timed out after ${formatDuration(options.timeout)}`)),
     )
@@ -62,7 +62,7 @@ export class Scope {
   /** Has a file outside the scratch directory go with it, even if this process is killed. */
   removeOnClose(file: string): void {
     this.#files.push(file)
-    session().ledger.add(file)
+    processContext().ledger.add(file)
   }
 
   /** Failure to start shows in the job's ending, not as an exception. */
@@ -117,10 +117,10 @@ export class Scope {
     this.#processes.close()
     for (const file of this.#files.splice(0)) {
       await removeTree(file)
-      session().ledger.delete(file)
+      processContext().ledger.delete(file)
     }
     if (!this.#options.keep) await removeTree(this.directory)
-    session().ledger.delete(this.directory)
+    processContext().ledger.delete(this.directory)
   }
 }
 

@@ -4,7 +4,8 @@ import fs from 'node:fs'
 export function statOf(file: string): fs.Stats | undefined {
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false })
-    // Node's realpath, which `import` uses, stops following links while the last thing statted was one of these.
+    // Node's realpath, which `import` uses, stops following links while the last thing statted was one of these:
+    // https://github.com/nodejs/node/issues/51142
     if (stats?.isFIFO() || stats?.isSocket()) fs.statSync('/')
     return stats
   } catch {

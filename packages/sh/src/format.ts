@@ -12,7 +12,7 @@ import { parseShDocument, type ShDocument } from './document.ts'
 import { isTest, whyNotTest } from './headers.ts'
 import type { ShSettings } from './options.ts'
 import { runShTest, type ShTest } from './run.ts'
-import { excuseFor, locateShell, ownShell, parseShell } from './shell.ts'
+import { directiveFor, locateShell, ownShell, parseShell } from './shell.ts'
 import { listChecks } from './tiers.ts'
 
 export function sh(options: ShSettings): Format {
@@ -24,7 +24,7 @@ export function sh(options: ShSettings): Format {
 
   async function run(test: ShTest, host: Host, signal: AbortSignal): Promise<{ outcome: Outcome; rewrite?: Rewrite }> {
     const { source, common } = test.document
-    const xfail = excuseFor(common.xfail, test.shell ?? ownShell(source.bytes), host.root)
+    const xfail = directiveFor(common.xfail, test.shell ?? ownShell(source.bytes), host.root)
     const plan = { file: source.path, timeout: common.timeout ?? options.timeout, xfail }
     let rewrite: Rewrite | undefined
     const outcome = await runCase(

@@ -62,7 +62,7 @@ export async function runShTest(run: CaseRun, test: ShTest): Promise<Rewrite | u
   // The missing command may be just what XFAIL is about, so it still applies. It may also be a typo, hence the warning.
   const couldNotRun =
     [126, 127].includes(result.ending.code ?? 0) && unmet.some(({ header }) => header === 'EXPECT_EXIT')
-  if (couldNotRun && run.isExcused)
+  if (couldNotRun && run.expectsFailure)
     run.warn(`XFAIL covers status ${result.ending.code}, which means that a program could not start`)
   const updatable = run.updating && unmet.length > 0 && unmet.every(({ header }) => header !== 'EXPECT_STDERR')
   if (updatable && ofTiers.length === 0) return proposeRewrite(run, document, result, unmet)

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import {
-  type Excuse,
+  type Directive,
   findProgram,
   type Host,
   platform,
@@ -65,12 +65,14 @@ export function requireOwnShell({ program }: Shell, script: ScriptState): void {
   throw new ScriptError('setup', `.sh tests need ${name}, which was not found on PATH; ${advice}`, { once: true })
 }
 
-/** The XFAIL header that holds under this shell. `XFAIL(dash)` also covers a `/bin/sh` that is a link to dash. */
-export function excuseFor(excuses: Excuse[], shell: Shell, root: string): Excuse | undefined {
-  if (excuses.every(({ only }) => only === undefined)) return excuses[0]
+/** The XFAIL or SKIP header that holds under this shell. `XFAIL(dash)` also covers a `/bin/sh` that is a link to dash. */
+export function directiveFor(directives: Directive[], shell: Shell, root: string): Directive | undefined {
+  if (directives.every(({ only }) => only === undefined)) return directives[0]
   const file = locateShell(shell, root)
   const base = path.basename(shell.program)
   const target = file && statOf(file) ? path.basename(fs.realpathSync(file)) : base
   const names = [shell.label, shell.program, base, target, [base, ...shell.args].join(' '), ...shell.args.slice(0, 1)]
-  return excuses.find(({ only }) => only === undefined || only.split(',').some((name) => names.includes(name.trim())))
+  return directives.find(
+    ({ only }) => only === undefined || only.split(',').some((name) => names.includes(name.trim())),
+  )
 }

@@ -1,7 +1,7 @@
 import { showControls } from '@testscript/runtime'
 import { findHeader, type ShDocument } from './document.ts'
 import type { Execution } from './expectations.ts'
-import { excuseFor, type Shell } from './shell.ts'
+import { directiveFor, type Shell } from './shell.ts'
 
 /** The status by which a test skips itself, as in Automake and Meson. */
 const SKIP_STATUS = 77
@@ -11,7 +11,7 @@ export function skipByHeader({ headers }: ShDocument, shell: Shell, root: string
   const skips = headers
     .filter(({ name }) => name === 'SKIP')
     .map(({ value, line, qualifier }) => ({ reason: value.trim() || 'no reason given', line, only: qualifier }))
-  return excuseFor(skips, shell, root)?.reason
+  return directiveFor(skips, shell, root)?.reason
 }
 
 /** The reason for which a test has skipped itself, which is the last thing that it said. */

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { type HitsByFile, messageOf, removeTree, session } from '@testscript/runtime'
+import { type HitsByFile, messageOf, processContext, removeTree } from '@testscript/runtime'
 import type { Instrumented } from './instrument.ts'
 import { type Plan, writePlan } from './plan.ts'
 import { Probes } from './probes.ts'
@@ -31,7 +31,7 @@ export async function startMeasurement(options: MeasurementOptions): Promise<Mea
   if (files.length === 0)
     return { files: new Set(), planFile: undefined, read: () => Promise.resolve({}), close: () => Promise.resolve() }
   // These lie outside the project, where no test comes upon them, and Vitest does not clear them away before a rerun.
-  const directory = session().makeDirectory()
+  const directory = processContext().makeDirectory()
   const [log, planFile] = [path.join(directory, 'log'), path.join(directory, 'plan.json')]
   const { instrument } = await import('./instrument.ts')
   const measured = new Map<string, Instrumented>()

@@ -6,10 +6,10 @@ import {
   isWithin,
   messageOf,
   type Outcome,
+  processContext,
   readSource,
   removeTree,
   replaceFile,
-  session,
   type Source,
 } from '@testscript/runtime'
 import { ProjectCopy } from './copy.ts'
@@ -75,7 +75,7 @@ function copyFor(plan: Plan): NonNullable<typeof latest> {
   if (latest?.id === plan.id) return latest
   const previous = latest
   void previous?.written.then(() => removeTree(path.dirname(previous.copy.root))).catch(() => {})
-  const copy = new ProjectCopy(plan, session().makeDirectory())
+  const copy = new ProjectCopy(plan, processContext().makeDirectory())
   const written = copy.write().then(
     () => undefined,
     (error: unknown) => `cannot copy the project: ${messageOf(error)}`,

@@ -75,7 +75,7 @@ export abstract class TxtarScript extends ScriptState {
 
   /** For matching and comparing, which on a text of some `size` may take longer than the script has. */
   compute<T>(size: number, work: () => T): T {
-    // Being ready to break off costs a thread, and more time than a small text does.
+    // Making the work interruptible starts a thread, which costs more than matching a small text.
     return size < SMALL_TEXT ? work() : this.run.scope.compute(work)
   }
 

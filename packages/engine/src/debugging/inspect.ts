@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { type PreparedProgram, runsInNode } from '@testscript/programs'
-import { session, shippedFile } from '@testscript/runtime'
-import type { InspectOptions, Inspection } from './options.ts'
+import { processContext, shippedFile } from '@testscript/runtime'
+import type { Inspection, InspectOptions } from './options.ts'
 
 const POLL_MS = 50
 
@@ -11,7 +11,7 @@ export function withInspector(
   programs: ReadonlyMap<string, PreparedProgram>,
   options: InspectOptions,
 ): Map<string, PreparedProgram> {
-  const directory = session().makeDirectory()
+  const directory = processContext().makeDirectory()
   const announcements = path.join(directory, 'announcements')
   relay(announcements)
   const inspect = (name: string, program: PreparedProgram, index: number): PreparedProgram => {

@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import type { IncomingMessage } from 'node:http'
-import { checkRange } from '../answers.ts'
 import { codeOf, messageOf, ScriptError } from '../errors.ts'
 import { quote } from '../report/excerpt.ts'
-import type { FetchOptions } from '../world-api.ts'
+import type { FetchOptions } from '../script/world-api.ts'
+import { checkRange } from '../world/answers.ts'
 import { checkHeaders, checkMethod, encodeBody, headersOf, readBody } from './message.ts'
 
 export function checkUrl(url: string): void {

@@ -2,6 +2,11 @@ import { once } from 'node:events'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { CaseRun } from '../case/run-case.ts'
+import { ScriptError } from '../errors.ts'
+import { quote } from '../report/excerpt.ts'
+import { didYouMean } from '../report/suggest.ts'
+import type { RequestedOptions, RouteOptions, ServerRequest } from '../script/world-api.ts'
 import {
   checkArrivals,
   checkDelay,
@@ -11,12 +16,7 @@ import {
   type TextPattern,
   toTextPattern,
   Unexpected,
-} from '../answers.ts'
-import { ScriptError } from '../errors.ts'
-import { quote } from '../report/excerpt.ts'
-import type { CaseRun } from '../run-case.ts'
-import { didYouMean } from '../suggest.ts'
-import type { RequestedOptions, RouteOptions, ServerRequest } from '../world-api.ts'
+} from '../world/answers.ts'
 import { checkHeaders, encodeBody, headerLines, headersOf, readBody } from './message.ts'
 import { checkTarget, fitsTarget, fitsWildcards, readTarget, type Target } from './target.ts'
 
@@ -29,7 +29,7 @@ interface Route extends Omit<RouteOptions, 'body'> {
 }
 
 /** What servers need of their script. */
-interface Owner {
+interface ServerOwner {
   run: CaseRun
   sources: Map<string, () => Buffer>
 }
@@ -45,13 +45,13 @@ export function checkRoute(method: string, path: string, options: RouteOptions):
 
 /** A script's HTTP servers, and the requests that they have received. */
 export class Servers {
-  readonly #owner: Owner
+  readonly #owner: ServerOwner
   /** By the server's variable, in starting order. */
   readonly #routes = new Map<string, Route[]>()
   readonly #requests: { request: ServerRequest; target: Target }[] = []
   readonly #unexpected: Unexpected
 
-  constructor(owner: Owner) {
+  constructor(owner: ServerOwner) {
     this.#owner = owner
     this.#unexpected = new Unexpected(owner.run, () => this.#arrived())
   }

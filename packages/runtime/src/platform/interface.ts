@@ -102,13 +102,13 @@ export interface Tracked {
 /** The caller closes each `childFd` once the child has started. */
 export interface Pipes {
   /** A pipe that the child writes to. */
-  output(): { childFd: number; stream: Source }
+  output(): { childFd: number; stream: OutputStream }
   /** A pipe that gives the child `data` and then ends. Call `release` once the child is gone. */
   input(data: Uint8Array | Readable): { childFd: number; release: () => void }
 }
 
 /** Our end of what a program writes to: a stream of Node's, or one that is read on demand. */
-export interface Source {
+export interface OutputStream {
   on(event: 'data', listener: (chunk: Buffer) => void): unknown
   on(event: 'close' | 'error', listener: () => void): unknown
   catchUp?: () => void

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events'
-import type { Source } from '../platform/index.ts'
+import type { OutputStream } from '../platform/index.ts'
 
 /**
  * What Node writes to standard error while it is debugged. No flag silences all of it. Each message is one write, so it
@@ -30,13 +30,13 @@ export function withoutDebuggerMessages(write: (chunk: Buffer) => void): (chunk:
   }
 }
 
-export function sourceWithoutDebuggerMessages(source: Source): Source {
+export function streamWithoutDebuggerMessages(stream: OutputStream): OutputStream {
   const filtered = new EventEmitter()
-  source.on(
+  stream.on(
     'data',
     withoutDebuggerMessages((chunk) => filtered.emit('data', chunk)),
   )
-  source.on('close', () => filtered.emit('close'))
-  source.on('error', () => {})
-  return Object.assign(filtered, { catchUp: () => source.catchUp?.(), destroy: () => source.destroy() })
+  stream.on('close', () => filtered.emit('close'))
+  stream.on('error', () => {})
+  return Object.assign(filtered, { catchUp: () => stream.catchUp?.(), destroy: () => stream.destroy() })
 }

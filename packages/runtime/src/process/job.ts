@@ -4,11 +4,11 @@ import { Readable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { codeOf, ScriptError } from '../errors.ts'
 import { SIZE_LIMIT_TEXT } from '../files.ts'
-import { type Pipes, platform } from '../platform/index.ts'
+import { type OutputStream, type Pipes, platform } from '../platform/index.ts'
 import { settlesWithin } from '../time/deadline.ts'
-import { sourceWithoutDebuggerMessages } from './debugger-messages.ts'
+import { streamWithoutDebuggerMessages } from './debugger-messages.ts'
 import { whyUnstartable } from './lookup.ts'
-import { Output, type Source } from './output.ts'
+import { Output } from './output.ts'
 import { type Command, type Ending, reasonOf } from './spawn.ts'
 
 /** How to learn the order of a program's output: by reading both streams as it comes, or by making them one pipe. */
@@ -38,8 +38,8 @@ interface JobOwner {
 export interface Started {
   pid?: number
   ended: Promise<Ending>
-  stdout?: Source
-  stderr?: Source
+  stdout?: OutputStream
+  stderr?: OutputStream
   release?: () => void
 }
 
@@ -66,7 +66,7 @@ export class Job {
     const startError = whyUnstartable(command.file, command.env.PATH)
     const started: Started = startError ? { ended: Promise.resolve({ startError }) } : start(command, options, owner)
     for (const stream of command.isDebugged ? (['stdout', 'stderr'] as const) : [])
-      started[stream] &&= sourceWithoutDebuggerMessages(started[stream])
+      started[stream] &&= streamWithoutDebuggerMessages(started[stream])
     this.pid = started.pid
     const overflow = (stream: string): void =>
       owner.abort(new ScriptError('broken', `a program wrote more than the limit of ${SIZE_LIMIT_TEXT} to ${stream}`))

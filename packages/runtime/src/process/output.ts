@@ -1,5 +1,5 @@
 import { SIZE_LIMIT } from '../files.ts'
-import type { Source } from '../platform/index.ts'
+import type { OutputStream } from '../platform/index.ts'
 import { SpillFile } from './spill-file.ts'
 
 /** Small chunks are joined in batches, so that a program that writes a byte at a time costs no more memory. */
@@ -7,13 +7,11 @@ const BATCH = 1024
 /** More than this goes to a file, so that many programs that print much do not fill the memory between them. */
 const MOST_IN_MEMORY = 1024 * 1024
 
-export type { Source }
-
 /** What a program has written to one stream, as bytes. */
 export class Output {
   /** Settles when every writer has closed the stream, or when we stop listening. */
   readonly closed: Promise<void>
-  readonly #stream: Source | undefined
+  readonly #stream: OutputStream | undefined
   readonly #spilled: SpillFile | undefined
   #joined: Buffer[] = []
   #fresh: Buffer[] = []
@@ -21,7 +19,7 @@ export class Output {
   #isClosed: boolean
 
   /** `directory` is where long output is kept, so it must be there for as long as `bytes` is called. */
-  constructor(stream: Source | undefined, onOverflow: () => void, directory?: string) {
+  constructor(stream: OutputStream | undefined, onOverflow: () => void, directory?: string) {
     this.#stream = stream
     this.#spilled = directory === undefined ? undefined : new SpillFile(directory)
     this.#isClosed = !stream

@@ -40,8 +40,8 @@ export interface Spawned {
  * Starts a process as the leader of a new session, so that all it starts can be signalled as one group and
  * nothing in it can reach the user's terminal. It throws for some failures, such as a NUL in an argument.
  *
- * Not through execa: a scope has its own limits, output and clean-up, and setting up execa's only to switch them off
- * takes an eighth of a worker's time.
+ * It does not use execa. A scope has its own limits, output and clean-up, and setting up execa's only to switch them
+ * off would slow down every start.
  */
 export function spawnDetached(command: Command, stdio: Stream[]): Spawned & { child: ChildProcess } {
   // Node copies NODE_V8_COVERAGE into an environment that does not mention it.

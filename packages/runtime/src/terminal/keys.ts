@@ -1,6 +1,6 @@
 import { ScriptError } from '../errors.ts'
 import { quote } from '../report/excerpt.ts'
-import { didYouMean } from '../suggest.ts'
+import { didYouMean } from '../report/suggest.ts'
 
 export const ESC = '\x1b'
 

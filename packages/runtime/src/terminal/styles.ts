@@ -1,7 +1,7 @@
 import type { IBufferCell } from '@xterm/headless'
 import { ScriptError } from '../errors.ts'
 import { quote } from '../report/excerpt.ts'
-import { didYouMean } from '../suggest.ts'
+import { didYouMean } from '../report/suggest.ts'
 
 const COLORS = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan', 'white']
 const PALETTE = [...COLORS, 'gray', ...COLORS.slice(1).map((name) => `bright-${name}`)]

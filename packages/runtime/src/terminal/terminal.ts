@@ -173,7 +173,7 @@ export class Terminal {
   /** Waits until the screen matches or, if that is not `wanted`, until it does not. */
   async see(search: Search, wanted: boolean): Promise<void> {
     const before = this.#before
-    // An absence, or what was there before the last key, proves nothing until the program has had its say.
+    // Text that is absent, or that was there before the last key, proves nothing until the program has finished drawing.
     // Anything else counts as soon as it shows, since it may soon be gone.
     const needsRest = !wanted || (before !== undefined && this.#compute(before, () => hasText(before, search)))
     this.#steps++
@@ -207,7 +207,7 @@ export class Terminal {
   }
 
   #compute<T>({ rows }: Snapshot, work: () => T): T {
-    // Being ready to break off costs a thread, and more time than a small screen does.
+    // Making the work interruptible starts a thread, which costs more than searching a small screen.
     return rows.length < 200 ? work() : this.#scope.compute(work)
   }
 

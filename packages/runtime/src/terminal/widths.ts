@@ -19,7 +19,8 @@ function pack(state: number, width: number, joins: boolean): number {
 
 /**
  * How many cells each character takes, by the table that `string-width` gives to programs. The emulator's own table
- * is older than wide emoji, and its addon for graphemes reads its data wrongly under Node 20.
+ * is older than wide emoji, and its addon for graphemes reads its data wrongly under Node 20:
+ * https://github.com/xtermjs/xterm.js/issues/6079
  */
 export const widths: IUnicodeVersionProvider = {
   version: 'current',

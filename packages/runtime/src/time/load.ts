@@ -5,7 +5,7 @@ import { platform } from '../platform/index.ts'
 import { cpuQuota, openFileLimit, runnableThreads, usableCores } from './machine.ts'
 
 /** What the scheduler knows of the machine. */
-export interface Load {
+export interface MachineLoad {
   cores: number
   /** How many files a process may have open. */
   openFiles: number
@@ -15,7 +15,7 @@ export interface Load {
   demand: () => number
 }
 
-export function systemLoad(): Load {
+export function systemLoad(): MachineLoad {
   const cores = usableCores()
   const sample = (): { time: number; busy: number } => ({
     time: performance.now(),

@@ -16,7 +16,10 @@ function readText(file: string): string {
   return attempt(() => fs.readFileSync(file, 'latin1')) ?? ''
 }
 
-/** How many cores' worth of time the control groups of this process allow it, in version 1 or 2. Node 20 does not look. */
+/**
+ * How many cores' worth of time the control groups of this process allow it, in version 1 or 2. Node 20 does not look
+ * at them: https://github.com/libuv/libuv/issues/4146
+ */
 export function readCpuQuota(read: (file: string) => string = readText): number {
   let least = Infinity
   for (const [, version1, group = ''] of read('/proc/self/cgroup').matchAll(/^\d+:(|(?:.*,)?cpu(?:,.*)?):(\/.*)$/gm)) {
@@ -50,11 +53,11 @@ export function openFileLimit(): number {
   return Number(limit ?? reportedFileLimit()) || Infinity
 }
 
-/** Node's diagnostic report knows the limit on every system that has one, but takes 10 ms. */
+/** Node's diagnostic report knows the limit on every system that has one, but is slow to make. */
 function reportedFileLimit(): unknown {
   const report = process.report as NodeJS.ProcessReport & { excludeNetwork?: boolean }
   const { excludeNetwork } = report
-  // Otherwise it asks DNS for the name of every socket's peer.
+  // Otherwise it asks DNS for the name of every socket's peer: https://github.com/nodejs/node/issues/46060
   report.excludeNetwork = true
   const { userLimits } = report.getReport() as { userLimits?: { open_files?: { soft: unknown } } }
   report.excludeNetwork = excludeNetwork ?? false

@@ -5,8 +5,9 @@ import { descendantsOf } from '../platform/descendants.ts'
 import { platform, type ProcessSummary } from '../platform/index.ts'
 import { cpuQuota, type RunnableThread, runnableThreads, usableCores } from './machine.ts'
 
-// A script's clock does not count the time for which the script was ready to work and had no processor. So one that
-// waits is timed by the wall, and one that computes by the share of a core that it gets. Its own jobs add their shares up.
+// A script's time limit does not count the time for which the script was ready to work but had no processor. So a script
+// that waits is timed by the wall clock, and one that computes is timed by the share of a core that it gets. If it runs
+// several jobs, their shares are added up.
 
 /** Other people's load slows a clock by this factor at most, so that a script that spins still ends on a busy machine. */
 const MOST_SLOWDOWN = 5

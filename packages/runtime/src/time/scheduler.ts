@@ -1,5 +1,5 @@
 import { type Clock, systemClock } from './clock.ts'
-import { type Load, systemLoad } from './load.ts'
+import { type MachineLoad, systemLoad } from './load.ts'
 
 const TICK_MS = 40
 /** A script that ends sooner than this is brief. On a busy machine, it is also the time between two looks at the demand. */
@@ -13,7 +13,7 @@ const FILES_PER_SCRIPT = 32
 
 export interface SchedulerOptions {
   clock?: Clock
-  load?: Load
+  load?: MachineLoad
 }
 
 /**
@@ -24,7 +24,7 @@ export interface SchedulerOptions {
  */
 export class Scheduler {
   readonly #clock: Clock
-  readonly #load: Load
+  readonly #load: MachineLoad
   readonly #least: number
   readonly #most: number
   readonly #queue: (() => void)[] = []

@@ -1,4 +1,4 @@
-import type { CaseRun, Start } from '@testscript/runtime'
+import type { CaseRun, ScriptStart } from '@testscript/runtime'
 import type { Token, Word } from '../line.ts'
 import type { Pattern } from '../pattern.ts'
 
@@ -27,7 +27,7 @@ export interface DialectRules {
   expandText: (text: string, variables: Variables) => string
   compile: (pattern: string) => Promise<Pattern>
   /** Makes the work directory, and says what a script starts with. */
-  start: (run: CaseRun) => Start
+  start: (run: CaseRun) => ScriptStart
   /** What paths given to built-ins are relative to. */
   pathBase: 'cwd' | 'workDir'
   /** Whether `!` goes with every command, and is satisfied by an operation that fails. */

@@ -14,7 +14,7 @@ const MUCH = 16 * 1024
 
 /**
  * Real pipes for children. Node's own "pipes" are sockets, which Linux will not open as `/dev/stdout` or `/dev/stdin`,
- * so these are FIFOs. Making one costs a process, hence the pool.
+ * so these are FIFOs. Making one costs a process, hence the pool. https://github.com/nodejs/node/issues/21941
  */
 export class PipePool {
   readonly #directory: string

@@ -5,7 +5,7 @@ import type { Platform } from '../interface.ts'
 import { launcherWriter } from '../posix/launchers.ts'
 
 /**
- * XProtect scans each executable file when it first runs, which takes up to a third of a second. So every launcher is a
+ * XProtect scans each executable file when it first runs, which is slow. So every launcher is a
  * link to one shipped script, and what it should start is in a plain file beside it.
  */
 export const writeLauncher: Platform['writeLauncher'] = launcherWriter((launcher, line) => {

@@ -4,7 +4,7 @@ import type { ProcessSummary } from '../interface.ts'
 import type { ProcessInfo } from '../posix/sweep.ts'
 import { systemCalls } from './system.ts'
 
-// A full `ps` takes a tenth of a second on macOS, and sandboxes refuse it. But ids are given out in order, so those of a
+// A full `ps` is slow on macOS, and sandboxes refuse it. But ids are given out in order, so those of a
 // case's processes lie between that of its first program and that of one started now. Mostly none of them is alive.
 
 /** The first program of a case. */

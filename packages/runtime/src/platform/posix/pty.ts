@@ -76,7 +76,8 @@ function attach(pty: UnixPty, probe: Probe, onOutput: (bytes: Buffer) => void): 
     pid,
     ended,
     flush,
-    // The library's own `write` would block this process for as long as the terminal is full.
+    // The library's own `write` would block this process for as long as the terminal is full:
+    // https://github.com/microsoft/node-pty/pull/831
     write: (bytes) => transfer(() => fs.writeSync(fd, bytes)),
     resize: ({ columns, rows }) => isOpen && pty.resize(columns, rows),
     hasUnreadInput: () => queue.isReadable(),

@@ -1,4 +1,4 @@
-import type { StubCall } from '../../world-api.ts'
+import type { StubCall } from '../../script/world-api.ts'
 
 /** A program that has been started in place of the real one, and waits to be told what to do. */
 export interface Caller extends StubCall {

@@ -22,6 +22,7 @@ export async function loadPty(): Promise<OpenPty> {
       rows,
     }) as ConPty
     const { pid, _agent: agent } = pty
+    // A write after the exit would be an uncaught error: https://github.com/microsoft/node-pty/issues/976
     agent.inSocket.on('error', () => {})
     pty.onData((text) => onOutput(Buffer.from(text)))
     const ended = new Promise<Ending>((resolve) =>

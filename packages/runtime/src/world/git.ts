@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { ScriptError } from './errors.ts'
-import { quote } from './report/excerpt.ts'
-import type { Scope } from './scope.ts'
+import { ScriptError } from '../errors.ts'
+import { quote } from '../report/excerpt.ts'
+import type { Scope } from '../scope.ts'
 
 const DEFAULTS = {
   'user.name': 'Test',

@@ -1,11 +1,11 @@
-import type { Host } from './format.ts'
-import type { Command } from './process/spawn.ts'
+import type { Host } from '../case/host.ts'
+import type { Command } from '../process/spawn.ts'
 
 /** VS Code's debugger sets this, and puts a module in `NODE_OPTIONS` that attaches each Node process to it. */
 const ATTACH_VARIABLE = 'VSCODE_INSPECTOR_OPTIONS'
 const ATTACH_FLAGS = /--require[ =](?:"[^"]*bootloader[^"]*"|\S*bootloader\S*)|--inspect-publish-uid=\S+/g
 
-/** The command, made ready for the debugger if the run has one. It is done for each, so `env` cannot undo it. */
+/** The command, made ready for the debugger if the run has one. This is done at each start, so `env` cannot undo it. */
 export function forDebugger(command: Command, { inherited, isDebugged }: Host): Command {
   const { env } = command
   const options = inherited[ATTACH_VARIABLE]

@@ -1,6 +1,6 @@
 import path from 'node:path'
-import { isWithin, realPathOf } from './files.ts'
-import { platform } from './platform/index.ts'
+import { isWithin, realPathOf } from '../files.ts'
+import { platform } from '../platform/index.ts'
 
 /** These lead to the user's own repository, settings, keys and sessions, wherever those are. */
 const PERSONAL = new RegExp(

@@ -72,9 +72,9 @@ export interface Script extends DialogueApi, WorldApi {
   log(message: string): void
   /** Registers a clean-up. They run in reverse order when the script ends, whatever its verdict. */
   defer(cleanup: () => unknown): void
-  /** Fails the line, as throwing any error does. `!` excuses it. */
+  /** Fails the line, as throwing any error does. Under `!`, that makes the line pass. */
   fail(message: string): never
-  /** Fails the line because it was written wrongly. Neither `!` nor XFAIL excuses that. */
+  /** Fails the line because it was written wrongly. It fails even under `!` or XFAIL. */
   usage(message: string): never
   /** Ends the script as skipped. */
   skip(reason?: string): never

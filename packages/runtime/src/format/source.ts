@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { type Problem, ScriptError, toScriptError } from './errors.ts'
-import { readRegularFile } from './files.ts'
+import { type Problem, ScriptError, toScriptError } from '../errors.ts'
+import { readRegularFile } from '../files.ts'
 
 /** A script file as it was read. */
 export interface Source {

@@ -1,9 +1,10 @@
-import type { Problem, ScriptError } from './errors.ts'
-import type { Excuse, Tier } from './headers.ts'
-import type { Program } from './programs.ts'
-import type { Extensions } from './script-api.ts'
-import type { CaseRun } from './run-case.ts'
-import type { ScriptState } from './script.ts'
+import type { Host } from '../case/host.ts'
+import type { Outcome } from '../case/outcome.ts'
+import type { CaseRun } from '../case/run-case.ts'
+import type { Problem } from '../errors.ts'
+import type { Extensions } from '../script/api.ts'
+import type { ScriptState } from '../script/state.ts'
+import type { Tier } from './headers.ts'
 import type { Source } from './source.ts'
 
 /** A test case, as far as it is known without running it. */
@@ -22,40 +23,6 @@ export interface CaseInfo {
   shell?: string
 }
 
-/** How often the parts of a file ran. Its lists are whole and in the same order every time, so they add up by index. */
-export interface FileHits {
-  lines: Record<number, number>
-  functions?: { name: string; line: number; count: number }[]
-  branches?: { type: 'if' | 'switch' | 'binary-expr'; line: number; arms: { line: number; count: number }[] }[]
-}
-
-/** By absolute path. */
-export type HitsByFile = Record<string, FileHits>
-
-/** How a case went. */
-export interface Outcome {
-  /** `xfail` failed as expected and counts as a pass; `xpass` should have failed and counts as a failure. */
-  verdict: 'pass' | 'fail' | 'timeout' | 'skip' | 'xfail' | 'xpass'
-  /** At least one for `fail`, `timeout` and `xpass`; what was excused for `xfail`. */
-  errors: ScriptError[]
-  /** Why it was skipped or expected to fail. */
-  reason?: string
-  /** With the phases that passed folded away. */
-  transcript: string
-  /** In a verbose run: what the case started with, and the transcript with nothing folded. */
-  full?: { preamble: string; transcript: string }
-  /** What a case that passed has printed, to be shown as Vitest shows `console.log`. */
-  printed?: string
-  warnings: string[]
-  /** What update mode rewrote, such as `section want`. */
-  updated: string[]
-  /** The scratch directory, if it was kept. */
-  keptAt?: string
-  coverage?: HitsByFile
-  /** Milliseconds. */
-  duration: number
-}
-
 export interface Case extends CaseInfo {
   /** Rejects only when `signal` cancels it. May be called again, for a retry. */
   run: (signal: AbortSignal) => Promise<Outcome>
@@ -66,44 +33,6 @@ export interface LoadedScript {
   cases: Case[]
   /** Releases what the cases share. A case that runs after this must still work, and `close` is then called again. */
   close?: () => Promise<void>
-}
-
-/** The program that judges meaning: `claude`, or any that reads a prompt and prints an answer. */
-export type JudgeOption = 'claude' | { command: string[]; model?: string }
-
-/** What a format may know of the run that it is part of. */
-export interface Host {
-  /** The project's root. */
-  root: string
-  /** The variables that the user started the run with, without those that the test runner added. */
-  inherited: NodeJS.ProcessEnv
-  /** Vitest's `test.env`, which every script gets as it is. */
-  testEnv: Record<string, string>
-  /** The `env` option, not yet expanded. */
-  env: Record<string, string>
-  /** The `bin` option, ready to start. */
-  programs: ReadonlyMap<string, Program>
-  extensions: Extensions
-  judge: JudgeOption | undefined
-  /** Ask the judge even where a verdict is recorded. */
-  rejudge?: boolean
-  /** Only the run's coverage is wanted, so every semantic check passes. */
-  skipsJudging?: boolean
-  /** False where new snapshots would not be written either, as in CI. */
-  writesRecords?: boolean
-  keepWork: boolean
-  /** From the command line; it beats the options and the `TIMEOUT` header. */
-  timeout: number | undefined
-  /** Somebody is debugging the run. */
-  isDebugged?: boolean
-  /** Rewrite expectations that are not met. */
-  update: boolean
-  /** Outcomes carry their whole transcript, even for cases that pass. */
-  verbose: boolean
-  /** Coverage is being collected. */
-  coverage: boolean
-  /** Cases are chosen by name, so one that `load` does not list would go unmissed. */
-  choosesByName?: boolean
 }
 
 /** What `check` knows besides the file. */
@@ -153,13 +82,6 @@ export interface DrivenScript {
   script: ScriptState
   /** Runs a text of the format, as a part of the script. */
   runText: (text: string) => Promise<void>
-}
-
-/** What `runCase` needs to know of a case. */
-export interface CasePlan {
-  file: string
-  timeout: number
-  xfail?: Excuse
 }
 
 /** Editors run one case by its full name, so a repeated one gets ` #2`, ` #3` and so on. */

@@ -1,7 +1,7 @@
 import { clearTimeout, setTimeout } from 'node:timers'
-import { ScriptError } from './errors.ts'
-import { excerpt } from './report/excerpt.ts'
-import type { CaseRun } from './run-case.ts'
+import type { CaseRun } from '../case/run-case.ts'
+import { ScriptError } from '../errors.ts'
+import { excerpt } from '../report/excerpt.ts'
 
 // What stubs and servers have in common: rules that answer, and a record of what arrived.
 

@@ -1,20 +1,20 @@
 import { PassThrough } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { ScriptError } from '../errors.ts'
+import { describeEnding } from '../process/job.ts'
+import { quote } from '../report/excerpt.ts'
+import type { Search } from '../terminal/search.ts'
+import type { DialogueHost } from '../terminal/terminals.ts'
 import type { BackgroundJob } from './background.ts'
 import type { JobNaming } from './dialogue-api.ts'
-import { ScriptError } from './errors.ts'
-import { quote } from './report/excerpt.ts'
-import type { Search } from './terminal/search.ts'
-import type { DialogueHost } from './terminal/terminals.ts'
-import { describeEnding } from './process/job.ts'
 
-type Stream = 'stdout' | 'stderr'
+type StreamName = 'stdout' | 'stderr'
 
 interface Conversation {
   entry: BackgroundJob
   input: PassThrough
   /** How many bytes of each stream `expect` has taken. */
-  taken: Record<Stream, number>
+  taken: Record<StreamName, number>
   isOver: boolean
 }
 
@@ -68,7 +68,7 @@ export class Conversations {
   }
 
   /** Waits until what has not been taken from `stream` matches. It takes that, to the end of the match, as the script's output. */
-  async expect({ written, find }: Search, stream: Stream): Promise<Buffer> {
+  async expect({ written, find }: Search, stream: StreamName): Promise<Buffer> {
     const conversation = this.#require('expect')
     const { entry, taken } = conversation
     const { scope } = this.#host.run

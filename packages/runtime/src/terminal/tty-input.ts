@@ -4,11 +4,11 @@ import { ScriptError } from '../errors.ts'
 import { platform } from '../platform/index.ts'
 import { isRawTerminal } from '../platform/posix/pty.ts'
 import { loadPtyLibrary } from '../platform/pty.ts'
+import { Output } from '../process/output.ts'
+import type { Command } from '../process/spawn.ts'
 import { settlesWithin } from '../time/deadline.ts'
-import { Output } from './output.ts'
-import type { Command } from './spawn.ts'
 
-interface Pty {
+interface PtyPair {
   master: ReadStream
   slave: ReadStream
   ptsName: string
@@ -28,11 +28,11 @@ export interface TtyInput {
 export async function prepareTerminal(text: Buffer): Promise<() => TtyInput> {
   if (!platform.isUnix)
     throw new ScriptError('broken', 'ttyin needs a Unix terminal: use term, or put [unix] before the line')
-  const { open } = (await loadPtyLibrary('ttyin')) as unknown as { open: (options: { encoding: null }) => Pty }
+  const { open } = (await loadPtyLibrary('ttyin')) as unknown as { open: (options: { encoding: null }) => PtyPair }
   return () => typeInto(open({ encoding: null }), text)
 }
 
-function typeInto({ master, slave, ptsName }: Pty, text: Buffer): TtyInput {
+function typeInto({ master, slave, ptsName }: PtyPair, text: Buffer): TtyInput {
   // The library's own end would read the input. Ours only keeps the terminal alive between the program's uses of it.
   const holder = fs.openSync(ptsName, fs.constants.O_RDWR | fs.constants.O_NOCTTY)
   slave.destroy()

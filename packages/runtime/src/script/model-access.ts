@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { statOf } from './files.ts'
+import { statOf } from '../files.ts'
 
-// Only a script that is known to need a model may reach one, or `--no-semantic` would not keep its promise. A tool may be
-// started through any number of programs, so it looks for a permit beside the script's home, not for a variable.
+// Only a script that is known to need a model may call one, or `--no-semantic` could not promise that none is called. A
+// tool may be started through programs that drop variables, so the permission is a file beside the script's home.
 
 const PERMIT = 'may-call-model'
 

@@ -1,13 +1,11 @@
-import type { Background, BackgroundJob } from './background.ts'
+import { messageOf, ScriptError } from '../errors.ts'
+import type { Search } from '../terminal/search.ts'
+import { readSize } from '../terminal/size.ts'
+import { readStyles } from '../terminal/styles.ts'
+import { type DialogueHost, Terminals } from '../terminal/terminals.ts'
 import { Conversations } from './conversations.ts'
 import type { DialogueApi, JobNaming, SeeOptions, TermOptions } from './dialogue-api.ts'
-import { messageOf, ScriptError } from './errors.ts'
-import type { JobOptions } from './process/job.ts'
-import type { CaseRun } from './run-case.ts'
-import type { Search } from './terminal/search.ts'
-import { readSize } from './terminal/size.ts'
-import { readStyles } from './terminal/styles.ts'
-import { type DialogueHost, Terminals } from './terminal/terminals.ts'
+import { ScriptProcesses } from './processes.ts'
 
 function searchFor(pattern: string | RegExp): Search {
   const [written, flags] = typeof pattern === 'string' ? [pattern, 'm'] : [pattern.source, pattern.flags]
@@ -26,18 +24,10 @@ function searchFor(pattern: string | RegExp): Search {
 }
 
 /**
- * The part of a script's state that holds dialogues. The caller of a method may read the screen next, with no chance
- * for us to wait, so each returns only when the program has drawn.
+ * The part of a script's state that holds dialogues. The caller of a method may read the screen straight afterwards,
+ * so each method returns only when the program has finished drawing.
  */
-export abstract class Dialogues implements DialogueApi, DialogueHost {
-  abstract readonly run: CaseRun
-  abstract readonly background: Background
-  abstract readonly variables: Map<string, string>
-  abstract readonly sources: Map<string, () => Buffer>
-  abstract pendingInput: Buffer | undefined
-  abstract setOutput(stdout: Buffer, stderr: Buffer): void
-  abstract startJob(program: string, args: string[], naming: JobNaming, options: JobOptions): Promise<BackgroundJob>
-
+export abstract class ScriptDialogues extends ScriptProcesses implements DialogueApi, DialogueHost {
   readonly terminals: Terminals = new Terminals(this)
   readonly conversations: Conversations = new Conversations(this)
 

@@ -8,7 +8,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue
     const [typed, meant] = [word.toLowerCase(), candidate.toLowerCase()]
-    // Swapped letters are the commonest slip, and should beat two unrelated changes.
+    // Swapped letters are the commonest typo, and should count for less than two unrelated changes.
     const edits = distance(typed, meant) - (sorted(typed) === sorted(meant) ? 0.5 : 0)
     if (edits < bestDistance && edits < candidate.length) [best, bestDistance] = [candidate, edits]
   }

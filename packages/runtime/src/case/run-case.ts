@@ -1,16 +1,25 @@
 import { performance } from 'node:perf_hooks'
 import { setImmediate } from 'node:timers/promises'
-import { type Location, type Problem, ScriptError, toScriptError } from './errors.ts'
-import type { CasePlan, Host, Outcome } from './format.ts'
-import { platform } from './platform/index.ts'
-import { isBinary } from './report/excerpt.ts'
-import { Transcript } from './report/transcript.ts'
-import { Scope } from './scope.ts'
-import { settlesWithin } from './time/deadline.ts'
+import { type Location, type Problem, ScriptError, toScriptError } from '../errors.ts'
+import type { Directive } from '../format/headers.ts'
+import { platform } from '../platform/index.ts'
+import { isBinary } from '../report/excerpt.ts'
+import { Transcript } from '../report/transcript.ts'
+import { Scope } from '../scope.ts'
+import { settlesWithin } from '../time/deadline.ts'
+import type { Host } from './host.ts'
+import type { Outcome } from './outcome.ts'
 
 /** After a timeout, clean-ups get this long in all, so that the report still comes promptly. */
 const LATE_CLEANUP_MS = 500
 const LARGEST_MASKED = 1024 * 1024
+
+/** What `runCase` needs to know of a case. */
+export interface CasePlan {
+  file: string
+  timeout: number
+  xfail?: Directive
+}
 
 /** One run of one case: what a format works with, and writes its findings to. */
 export class CaseRun {
@@ -22,8 +31,8 @@ export class CaseRun {
   readonly errors: ScriptError[] = []
   readonly warnings: string[] = []
   readonly updated: string[] = []
-  /** It is expected to fail. */
-  readonly isExcused: boolean
+  /** The case has an `XFAIL` header. */
+  readonly expectsFailure: boolean
   /** Whether a check that is not met may be rewritten. A case that is expected to fail never is. */
   readonly updating: boolean
   /** Where the case has got to. Failures are placed here. */
@@ -44,8 +53,8 @@ export class CaseRun {
   constructor(plan: CasePlan, host: Host, signal: AbortSignal) {
     this.host = host
     this.at = { file: plan.file, line: 0 }
-    this.isExcused = plan.xfail !== undefined
-    this.updating = host.update && !this.isExcused
+    this.expectsFailure = plan.xfail !== undefined
+    this.updating = host.update && !this.expectsFailure
     this.scope = new Scope({ timeout: host.timeout ?? plan.timeout, keep: host.keepWork, signal })
   }
 
@@ -81,7 +90,7 @@ export class CaseRun {
     this.#cleanups.push(cleanup)
   }
 
-  /** Finishers run in order once every process is dead, off the clock: last words for the log, files to rewrite. */
+  /** Finishers run in order once every process is dead, outside the time limit. They complete the log and rewrite files. */
   onFinish(finisher: () => unknown): void {
     this.#finishers.push(finisher)
   }
@@ -122,7 +131,7 @@ export async function runCase(
   signal: AbortSignal,
   body: (run: CaseRun) => Promise<void>,
 ): Promise<Outcome> {
-  // A case may never wait for anything, and a long row of those would leave the others' clocks running.
+  // A case might never yield to the event loop, and many such cases in a row would use up the time limits of the others.
   await setImmediate()
   signal.throwIfAborted()
   const started = performance.now()
@@ -152,7 +161,7 @@ export async function runCase(
   }
 }
 
-/** The sides of a diff are masked too, unless they are large, or the path is the very difference. */
+/** Hides scratch paths in an error. The sides of its diff are masked too, unless they are large or would then be equal. */
 export function maskError(run: CaseRun, error: ScriptError): void {
   error.message = run.mask(error.message)
   const sides = [error.actual, error.expected].flatMap((side) =>
@@ -168,8 +177,8 @@ export function verdictOf(
 ): Pick<Outcome, 'verdict' | 'errors' | 'reason'> {
   if (errors.some((error) => error.kind === 'timeout')) return { verdict: 'timeout', errors }
   if (errors.length > 0) {
-    const excused = xfail && errors.every((error) => error.kind === 'unmet' || error.kind === 'failed')
-    return excused ? { verdict: 'xfail', errors, reason: xfail.reason } : { verdict: 'fail', errors }
+    const isExpected = xfail && errors.every((error) => error.kind === 'unmet' || error.kind === 'failed')
+    return isExpected ? { verdict: 'xfail', errors, reason: xfail.reason } : { verdict: 'fail', errors }
   }
   if (skipReason !== undefined) return { verdict: 'skip', errors, reason: skipReason }
   if (!xfail) return { verdict: 'pass', errors }

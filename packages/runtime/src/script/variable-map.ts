@@ -1,4 +1,4 @@
-import { platform } from './platform/index.ts'
+import { platform } from '../platform/index.ts'
 
 /** Variables, told apart as the system does it. Where case does not count, a name keeps its first spelling. */
 export class VariableMap extends Map<string, string> {

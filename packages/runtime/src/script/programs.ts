@@ -1,21 +1,15 @@
 import { hash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { session } from './cleanup/session.ts'
-import { ScriptError } from './errors.ts'
-import { ancestors, statOf } from './files.ts'
+import type { Program } from '../case/host.ts'
+import type { CaseRun } from '../case/run-case.ts'
+import { processContext } from '../cleanup/process-context.ts'
+import { ScriptError } from '../errors.ts'
+import { ancestors, statOf } from '../files.ts'
+import { type Launch, platform } from '../platform/index.ts'
+import { findProgram, programKind } from '../process/lookup.ts'
+import type { Command } from '../process/spawn.ts'
 import { ownFolders } from './own-folders.ts'
-import { type Launch, platform } from './platform/index.ts'
-import { findProgram, programKind } from './process/lookup.ts'
-import type { Command } from './process/spawn.ts'
-import type { CaseRun } from './run-case.ts'
-import { didYouMean } from './suggest.ts'
-
-export type { Launch }
-export { quoteForShell } from './platform/posix/launchers.ts'
-
-/** An entry of the `bin` option, or the reason why it is missing or did not build. */
-export type Program = Launch | { error: ScriptError }
 
 type Programs = ReadonlyMap<string, Program>
 
@@ -39,8 +33,8 @@ export class ProgramDirectory {
     foldersOfPrograms.set(programs, folders)
     const broken = [...programs].flatMap(([name, program]) => ('error' in program ? [{ name, ...program }] : []))
     if (broken.length > 0) {
-      // A script may reach a program through any number of others, and swallow its failure. So the stand-in for a
-      // broken one leaves a mark, in a directory of this case's own.
+      // A script may start a program through any number of others, and swallow its failure. So the launcher of a broken
+      // program leaves a mark when it runs, in a directory that belongs to this case.
       const directory = (this.#directory = writeLaunchers(run.scope.mkdir('bin'), programs))
       // The mark cannot be left here, so there would be no telling whether the script needed the program.
       if (!canRunFrom(directory)) throw copyOf(broken[0]?.error ?? unusableDirectory())
@@ -99,7 +93,7 @@ function unusableDirectory(): ScriptError {
 
 /** Writes the launchers among the temporary files or, if nothing may be run from there, in the project's cache. */
 function shareLaunchers(programs: Programs, root: string): string {
-  const temporary = session().makeDirectory()
+  const temporary = processContext().makeDirectory()
   if (canRunFrom(temporary)) return writeLaunchers(temporary, programs)
   const modules = ancestors(root)
     .map((folder) => path.join(folder, 'node_modules'))
@@ -150,28 +144,4 @@ function writeLaunchers(directory: string, programs: Programs): string {
     platform.writeLauncher(directory, name, 'error' in program ? unavailable : program)
   }
   return directory
-}
-
-/** For a program that was not found: the registered name that it resembles, or the `bin` line that would register it. */
-export function binHint(name: string, host: { root: string; programs: { keys: () => Iterable<string> } }): string {
-  const declared = declaredBin(host.root, name)
-  if (declared === undefined) return didYouMean(name, host.programs.keys())
-  const line = `bin: { ${/^\w+$/.test(name) ? name : `'${name}'`}: '${declared}' }`
-  return `; package.json declares it, so add it, or its TypeScript source, to the options of testscript() or run(): ${line}`
-}
-
-function declaredBin(root: string, name: string): string | undefined {
-  try {
-    const manifest = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8')) as Manifest
-    const bins =
-      typeof manifest.bin === 'string' ? { [path.basename(manifest.name ?? '')]: manifest.bin } : manifest.bin
-    return new Map(Object.entries(bins ?? {})).get(name)
-  } catch {
-    return undefined
-  }
-}
-
-interface Manifest {
-  name?: string
-  bin?: string | Record<string, string>
 }

@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url'
 import { inspect } from 'node:util'
-import { type Location, messageOf, ScriptError } from './errors.ts'
-import { withSlashes } from './files.ts'
-import type { CaseRun } from './run-case.ts'
-import { shippedFile } from './shipped.ts'
-import { callGuarded } from './time/spin-guard.ts'
+import type { CaseRun } from '../case/run-case.ts'
+import { type Location, messageOf, ScriptError } from '../errors.ts'
+import { withSlashes } from '../files.ts'
+import { shippedFile } from '../shipped.ts'
+import { callGuarded } from '../time/spin-guard.ts'
 
 /** Thrown through a command to end the script early without failing it. */
 export class EarlyEnd extends Error {}
@@ -25,13 +25,16 @@ export async function callUserCode<T>(
     }
     const { actual, expected, showDiff } = Object(error) as { actual?: unknown; expected?: unknown; showDiff?: boolean }
     const sides = showDiff !== false && expected !== undefined ? { actual: show(actual), expected: show(expected) } : {}
-    const message = `${what}: ${isSlip(error) ? String(error) : messageOf(error)}`
-    throw new ScriptError(isSlip(error) ? 'broken' : 'unmet', message, { frames: userFrames(error), ...sides })
+    const message = `${what}: ${isProgrammingError(error) ? String(error) : messageOf(error)}`
+    throw new ScriptError(isProgrammingError(error) ? 'broken' : 'unmet', message, {
+      frames: userFrames(error),
+      ...sides,
+    })
   }
 }
 
-/** A mistake in the code itself, which `!` must not mistake for the expected failure. `fetch` fails with a cause. */
-function isSlip(error: unknown): boolean {
+/** A bug in the code itself, which `!` must not take for the expected failure. The `TypeError` of `fetch` has a cause. */
+function isProgrammingError(error: unknown): boolean {
   return error instanceof ReferenceError || (error instanceof TypeError && error.cause === undefined)
 }
 

@@ -3,8 +3,8 @@ import path from 'node:path'
 import { platform, type Supervisor } from '../platform/index.ts'
 import { Ledger } from './ledger.ts'
 
-/** What all the cases of one process share: a private temporary directory, and a guardian who outlives the process. */
-class Session {
+/** What all the cases of one process share: a private temporary directory, and a guardian that outlives the process. */
+class ProcessContext {
   readonly directory: string
   readonly ledger: Ledger
   readonly supervisor: Supervisor
@@ -18,7 +18,7 @@ class Session {
     if (process.connected) process.once('disconnect', () => process.kill(process.pid, 'SIGKILL'))
   }
 
-  /** A new, empty directory that goes when the session does, if not before. */
+  /** A new, empty directory that is removed when this process ends, if not before. */
   makeDirectory(): string {
     const directory = path.join(this.directory, String(++this.#count))
     fs.mkdirSync(directory)
@@ -30,9 +30,9 @@ export function makeTemporaryDirectory(prefix: string): string {
   return fs.mkdtempSync(path.join(platform.temporaryFolder(), prefix))
 }
 
-let current: Session | undefined
+let current: ProcessContext | undefined
 
 /** There is one for each process, since it is the process's death that it guards against. */
-export function session(): Session {
-  return (current ??= new Session())
+export function processContext(): ProcessContext {
+  return (current ??= new ProcessContext())
 }

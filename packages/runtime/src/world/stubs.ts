@@ -1,4 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { CaseRun } from '../case/run-case.ts'
+import { ScriptError } from '../errors.ts'
+import { realPathOf } from '../files.ts'
+import type { Caller, StubChannel } from '../platform/stubs/channel.ts'
+import { openStubChannel } from '../platform/stubs/index.ts'
+import { quote } from '../report/excerpt.ts'
+import { didYouMean } from '../report/suggest.ts'
+import type { CalledOptions, StubCall, StubOptions } from '../script/world-api.ts'
 import {
   checkArrivals,
   checkDelay,
@@ -9,14 +17,6 @@ import {
   toTextPattern,
   Unexpected,
 } from './answers.ts'
-import { ScriptError } from './errors.ts'
-import { realPathOf } from './files.ts'
-import { quote } from './report/excerpt.ts'
-import type { CaseRun } from './run-case.ts'
-import { didYouMean } from './suggest.ts'
-import type { CalledOptions, StubCall, StubOptions } from './world-api.ts'
-import type { Caller, StubChannel } from './platform/stubs/channel.ts'
-import { openStubChannel } from './platform/stubs/index.ts'
 
 type WithPattern<Options> = Omit<Options, 'pattern'> & { pattern?: TextPattern | string }
 
@@ -25,7 +25,7 @@ interface Rule extends Omit<StubOptions, 'pattern'> {
 }
 
 /** What stubs need of their script. */
-interface Owner {
+interface StubOwner {
   run: CaseRun
   quoteWord: (word: string) => string
   sources: Map<string, () => Buffer>
@@ -42,14 +42,14 @@ export function checkStub(program: string, { exit, delay }: Pick<StubOptions, 'e
 export class Stubs {
   /** It goes first on the `PATH` of every program that the script starts. */
   readonly directory: string
-  readonly #owner: Owner
+  readonly #owner: StubOwner
   readonly #rules = new Map<string, Rule[]>()
   readonly #calls: StubCall[] = []
   readonly #unexpected: Unexpected
   #channel: StubChannel | undefined
   #input: Buffer | undefined
 
-  constructor(owner: Owner) {
+  constructor(owner: StubOwner) {
     this.#owner = owner
     this.directory = owner.run.scope.mkdir('stubs')
     this.#unexpected = new Unexpected(owner.run, () => this.#arrived())

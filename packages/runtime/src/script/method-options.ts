@@ -1,5 +1,5 @@
-import { ScriptError } from './errors.ts'
-import { didYouMean } from './suggest.ts'
+import { ScriptError } from '../errors.ts'
+import { didYouMean } from '../report/suggest.ts'
 
 type Method = 'stub' | 'called' | 'route' | 'requested' | 'fetch' | 'clock'
 

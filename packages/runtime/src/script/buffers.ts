@@ -1,4 +1,4 @@
-import type { Job } from './process/job.ts'
+import type { Job } from '../process/job.ts'
 
 const EMPTY = Buffer.alloc(0)
 

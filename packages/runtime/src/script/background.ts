@@ -1,10 +1,10 @@
-import { ScriptError } from './errors.ts'
-import { platform } from './platform/index.ts'
-import { ABANDONED_NOTE, describeEnding, type Job } from './process/job.ts'
-import type { Ending } from './process/spawn.ts'
-import type { CaseRun } from './run-case.ts'
-import { didYouMean } from './suggest.ts'
-import { settlesWithin } from './time/deadline.ts'
+import type { CaseRun } from '../case/run-case.ts'
+import { ScriptError } from '../errors.ts'
+import { platform } from '../platform/index.ts'
+import { ABANDONED_NOTE, describeEnding, type Job } from '../process/job.ts'
+import type { Ending } from '../process/spawn.ts'
+import { didYouMean } from '../report/suggest.ts'
+import { settlesWithin } from '../time/deadline.ts'
 
 /** How long jobs get to handle SIGINT at the end of a script, before they are killed. */
 const GRACE_MS = 2000

@@ -1,6 +1,6 @@
-import type { Problem } from './errors.ts'
-import { didYouMean } from './suggest.ts'
-import { parseDuration } from './time/duration.ts'
+import type { Problem } from '../errors.ts'
+import { didYouMean } from '../report/suggest.ts'
+import { parseDuration } from '../time/duration.ts'
 
 /** In rising order. */
 export const TIERS = ['basic', 'format', 'semantic'] as const
@@ -17,7 +17,8 @@ export interface Header {
   line: number
 }
 
-export interface Excuse {
+/** An `XFAIL` or `SKIP` header. */
+export interface Directive {
   reason: string
   line: number
   /** What `XFAIL(x)` limits it to. */
@@ -31,7 +32,7 @@ export interface CommonHeaders {
   tier?: Tier
   /** The globs of its `INPUTS` headers. */
   inputs?: string[]
-  xfail: Excuse[]
+  xfail: Directive[]
   problems: Problem[]
 }
 

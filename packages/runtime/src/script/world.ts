@@ -1,15 +1,15 @@
 import path from 'node:path'
-import { clockVariables } from './clock/clock.ts'
-import { Dialogues } from './dialogues.ts'
-import { configureGit } from './git.ts'
-import { sendRequest } from './http/fetch.ts'
-import { headerLines } from './http/message.ts'
-import { LOOPBACK, Servers } from './http/servers.ts'
+import { clockVariables } from '../clock/clock.ts'
+import { sendRequest } from '../http/fetch.ts'
+import { headerLines } from '../http/message.ts'
+import { LOOPBACK, Servers } from '../http/servers.ts'
+import { STUBS_VARIABLE } from '../platform/stubs/variable.ts'
+import type { Command } from '../process/spawn.ts'
+import { shippedFile } from '../shipped.ts'
+import { configureGit } from '../world/git.ts'
+import { Stubs } from '../world/stubs.ts'
+import { ScriptDialogues } from './dialogues.ts'
 import { checkOptions, withPattern } from './method-options.ts'
-import type { Command } from './process/spawn.ts'
-import { shippedFile } from './shipped.ts'
-import { Stubs } from './stubs.ts'
-import { STUBS_VARIABLE } from './platform/stubs/variable.ts'
 import type { FetchOptions, FetchResult, RouteOptions, ServerRequest, StubCall, WorldApi } from './world-api.ts'
 
 type Environment = Command['env']
@@ -17,19 +17,11 @@ type Environment = Command['env']
 const GIT_IDENTITY = ['GIT_AUTHOR_NAME', 'GIT_AUTHOR_EMAIL', 'GIT_COMMITTER_NAME', 'GIT_COMMITTER_EMAIL']
 
 /** What a script sets up around its programs: stubs, servers, the clock and Git. Each is made when it is first used. */
-export abstract class ScriptWorld extends Dialogues implements WorldApi {
-  abstract stdout: string
+export abstract class ScriptWorld extends ScriptDialogues implements WorldApi {
   #stubs: Stubs | undefined
   #servers: Servers | undefined
   #hasClock = false
   #hasGitConfig = false
-
-  abstract getEnv(name: string): string | undefined
-  abstract setEnv(name: string, value: string): void
-  abstract resolve(file: string): string
-  abstract fail(message: string): never
-  abstract usage(message: string): never
-  abstract clearResult(): void
 
   /** A word as this kind of script would write it, on one line. */
   quoteWord(word: string): string {
@@ -110,11 +102,13 @@ export abstract class ScriptWorld extends Dialogues implements WorldApi {
     this.#hasGitConfig = true
   }
 
-  protected withStubsFirst(searchPath: string): string {
+  /** Stubs come first, even before the programs in `bin`. */
+  override get searchPath(): string {
+    const searchPath = super.searchPath
     return this.#stubs ? [this.#stubs.directory, searchPath].filter(Boolean).join(path.delimiter) : searchPath
   }
 
-  /** A program's variables, with what stubs, the clock and Git need. It is done for each, so `env` cannot undo it. */
+  /** A program's variables, with what stubs, the clock and Git need. They are added at each start, so `env` cannot remove them. */
   protected completeEnvironment(given: Environment): Environment {
     const env = { ...given }
     // The host's identity would beat the one in the configuration.

@@ -1,7 +1,7 @@
 import path from 'node:path'
-import { type Launch, platform } from './platform/index.ts'
-import { goesByOwnPath } from './platform/posix/launchers.ts'
-import { executablesIn, findProgram, programKind } from './process/lookup.ts'
+import { type Launch, platform } from '../platform/index.ts'
+import { goesByOwnPath } from '../platform/posix/launchers.ts'
+import { executablesIn, findProgram, programKind } from '../process/lookup.ts'
 
 /**
  * The `#!` scripts that need no launcher, because their own folder goes on `PATH`, each with that folder. Only there can
