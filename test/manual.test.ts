@@ -44,3 +44,12 @@ test('the commands of the page on CI report a failure at its line, in one run an
     expect(project.read('junit.xml')).toContain('test/wrong.txtar:2')
   }
 })
+
+test('the first command of the page on debugging shows the variables and the transcript, and keeps the files', async () => {
+  const [, command] = /^npx vitest-testscript (.*)/m.exec(page('debugging'))
+  const { all, exitCode } = await Project.fixture('demo').cli(command.split(' '))
+  expect(exitCode, all).toBe(0)
+  expect(all).toMatch(/HOME=[^]*> cmp stdout want/)
+  const [kept] = /\S*testscript-kept-\S+script-greet/.exec(all)
+  expect(fs.readFileSync(`${kept}/people.txt`, 'utf8')).toBe('Ada\n')
+})
