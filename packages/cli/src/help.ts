@@ -9,7 +9,8 @@ Subcommands:
   init [FILE]              find the package's programs, add the plugin to the config, and write a first script
   check [paths…]           report mistakes in scripts without running them
   refs [clause] [paths…]   list .sh tests by POSIX clause; with --shell, run them and tabulate the passes
-  record PROGRAM [ARGS…]   answer a program's prompts by hand, and get a script that replays them (--out FILE)
+  record PROGRAM [ARGS…]   answer a program's prompts by hand, and get a script that replays them (--out FILE,
+                           and --include FILE for a script that first sets up its files and stubs)
   pack DIR                 print a folder as the sections of a script
   unpack FILE [DIR]        write a script's sections into a folder, never overwriting
   lsp                      serve an editor, over the Language Server Protocol

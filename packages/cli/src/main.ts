@@ -18,6 +18,8 @@ const SUBCOMMANDS = new Map<string, Command>([
   ['craftos', async (argv) => (await import('./subcommands/craftos.ts')).craftos(argv)],
 ])
 
+const WITHOUT_VITEST = ['pack', 'unpack', 'lsp']
+
 async function main(argv: string[]): Promise<number | undefined> {
   const [first = '', ...others] = argv
   // The emulator's flags are its own, and so are those of a program that is recorded.
@@ -31,6 +33,8 @@ async function main(argv: string[]): Promise<number | undefined> {
     console.log(flags.has('help') ? helpText() : version)
     return 0
   }
+  // Under an old Vitest, the commands would fail to load, with an error that does not say why.
+  if (!WITHOUT_VITEST.includes(first)) (await import('@testscript/plugin/support')).checkVersion()
   const subcommand = SUBCOMMANDS.get(first)
   return subcommand ? subcommand(others) : (await import('./run.ts')).run(argv)
 }

@@ -14,7 +14,8 @@ function questionOn(screen: string, before: string): string | undefined {
     return phrase.length > 1 && !before.includes(phrase) ? { line, phrase } : []
   })
   const startsAnew = fresh.filter(({ phrase }) => !before.includes(phrase.split(' ', 1).join('')))
-  const asks = ({ line }: { line: string }): boolean => /\?|:$/.test(line)
+  // Clack marks the question that is open with a diamond.
+  const asks = ({ line }: { line: string }): boolean => /\?|:$|^◆/.test(line)
   return (startsAnew.findLast(asks) ?? fresh.findLast(asks) ?? startsAnew[0] ?? fresh[0])?.phrase
 }
 

@@ -9,6 +9,9 @@ const CONFIG_FILES = ['vitest', 'vite'].flatMap((tool) =>
   ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((extension) => `${tool}.config.${extension}`),
 )
 
+/** The keys under which a statement holds other statements. */
+const NESTING = ['body', 'consequent', 'alternate', 'cases', 'block', 'handler', 'finalizer']
+
 /** As much of a syntax tree as is looked at here. */
 interface Node {
   type: string
@@ -23,6 +26,8 @@ interface Node {
   callee?: Node
   declaration?: Node
   expression?: Node
+  argument?: Node | null
+  shorthand?: boolean
   body?: Node | Node[]
   declarations?: Node[]
   arguments?: Node[]
@@ -35,6 +40,9 @@ interface Style {
   quote: string
   semicolon: string
 }
+
+/** An entry of the `bin` option. */
+export type Bin = [name: string, file: string, bundle?: true | undefined]
 
 const PLAIN: Style = { quote: "'", semicolon: '' }
 
@@ -50,21 +58,26 @@ function importLine(style: Style): string {
   return `import testscript from ${literal('vitest-testscript', style)}${style.semicolon}`
 }
 
-function pluginCall(bin: [string, string][], style: Style): string {
-  const entries = bin.map(
-    ([name, file]) => `${/^[a-z]\w*$/i.test(name) ? name : literal(name, style)}: ${literal(file, style)}`,
-  )
+function pluginCall(bin: Bin[], style: Style): string {
+  const entries = bin.map(([name, file, bundle]) => {
+    const value = bundle ? `{ entry: ${literal(file, style)}, bundle: true }` : literal(file, style)
+    return `${/^[a-z]\w*$/i.test(name) ? name : literal(name, style)}: ${value}`
+  })
   return `testscript({ bin: { ${entries.join(', ')} } })`
 }
 
 /** The lines for a user to add by hand. */
-export function linesToAdd(bin: [string, string][]): string {
+export function linesToAdd(bin: Bin[]): string {
   return `  ${importLine(PLAIN)}\n\n  plugins: [${pluginCall(bin, PLAIN)}],`
 }
 
-export function newConfig(bin: [string, string][]): string {
+const ONLY_SCRIPTS =
+  '  // Your other tests have another runner. Delete this line and the next to have Vitest run them.\n  test: { include: [] },\n'
+
+export function newConfig(bin: Bin[], hasOtherRunner: boolean): string {
+  const test = hasOtherRunner ? ONLY_SCRIPTS : ''
   const imports = `import { defineConfig } from 'vitest/config'\n${importLine(PLAIN)}`
-  return `${imports}\n\nexport default defineConfig({\n  plugins: [${pluginCall(bin, PLAIN)}],\n})\n`
+  return `${imports}\n\nexport default defineConfig({\n  plugins: [${pluginCall(bin, PLAIN)}],\n${test}})\n`
 }
 
 /** The object that a config file exports, if it is written out there. */
@@ -79,7 +92,14 @@ function configObject(node: Node | null | undefined, statements: Node[]): Node |
         : undefined
     return configObject(inner, statements)
   }
-  if (node.type === 'ArrowFunctionExpression') return configObject(node.body as Node, statements)
+  if (/Function(Expression|Declaration)$/.test(node.type)) return configObject(node.body as Node, statements)
+  if (node.type === 'BlockStatement') {
+    const body = node.body as Node[]
+    // A function with a second `return` may give another object.
+    const hasOneReturn = JSON.stringify(body, ['type', ...NESTING]).split('"ReturnStatement"').length === 2
+    const returned = body.find(({ type }) => type === 'ReturnStatement')?.argument
+    return hasOneReturn ? configObject(returned, body) : undefined
+  }
   if (/^(TSSatisfies|TSAs|Parenthesized)Expression$/.test(node.type)) return configObject(node.expression, statements)
   const declarations = node.type === 'Identifier' ? statements.flatMap((each) => each.declarations ?? []) : []
   const declared = declarations.find(({ id }) => id?.name === node.name)
@@ -101,7 +121,7 @@ function parseConfig(text: string): Node[] | undefined {
 }
 
 /** The text of a config file with the plugin added, and all else as it was. Nothing if that cannot be done safely. */
-export function withPlugin(file: string, bin: [string, string][]): string | undefined {
+export function withPlugin(file: string, bin: Bin[]): string | undefined {
   const text = fs.readFileSync(file, 'utf8')
   // A blank keeps the offsets, whatever the parser makes of a byte-order mark.
   const statements = parseConfig(text.replace(/^\ufeff/, ' ')) ?? []
@@ -115,7 +135,7 @@ export function withPlugin(file: string, bin: [string, string][]): string | unde
   // What is spread in later may have plugins of its own, and would win. So would ours, over what is spread in before.
   const isHidden = properties.slice(index + 1).some(({ type }) => type === 'SpreadElement')
   const isUnreadable = text.includes('\ufffd') || /\btestscript\b/.test(text)
-  if (!config || isHidden || isUnreadable || (plugins && plugins.type !== 'ArrayExpression')) return undefined
+  if (!config || isHidden || isUnreadable || plugins?.type === 'FunctionExpression') return undefined
 
   const lastImport = statements.findLast(({ type }) => type === 'ImportDeclaration')
   const style = lastImport?.source
@@ -133,7 +153,11 @@ export function withPlugin(file: string, bin: [string, string][]): string | unde
   const call = pluginCall(bin, style)
   const [first] = properties
   const last = plugins?.elements?.at(-1)
-  if (last) edited.appendLeft(last.end, `,${gapBefore(last)}${call}`)
+  // Vite takes lists within the list, and skips what is false or undefined.
+  if (plugins && plugins.type !== 'ArrayExpression') {
+    const opening = properties[index]?.shorthand ? 'plugins: [' : '['
+    edited.appendRight(plugins.start, opening).appendLeft(plugins.end, `, ${call}]`)
+  } else if (last) edited.appendLeft(last.end, `,${gapBefore(last)}${call}`)
   else if (plugins) edited.appendLeft(plugins.start + 1, call)
   else if (first) edited.appendLeft(first.start, `plugins: [${call}],${gapBefore(first)}`)
   else edited.appendLeft(config.start + 1, ` plugins: [${call}] `)

@@ -7,6 +7,10 @@ import { glob } from 'tinyglobby'
 export interface Manifest {
   name?: string
   type?: string
+  private?: boolean
+  dependencies?: Record<string, string>
+  devDependencies?: Record<string, string>
+  scripts?: Record<string, string>
   bin?: string | Record<string, string>
   publishConfig?: Pick<Manifest, 'bin'>
   workspaces?: string[] | { packages?: string[] }
@@ -28,6 +32,13 @@ export function readJson<T>(file: string): T | undefined {
   } catch (error) {
     throw new Error(`cannot read ${file}: ${messageOf(error)}`, { cause: error })
   }
+}
+
+/** Whether the package has tests that are not Vitest's, such as Jest's. Vitest would take them for its own, and fail. */
+export function hasOtherRunner({ scripts = {} }: Manifest): boolean {
+  const commands = Object.values(scripts).join('\n')
+  const others = /\b(jest|mocha|ava|tap|tape|uvu|jasmine|borp|bun test|(node|tsx)\b.* --test)\b/
+  return others.test(commands) && !/\bvitest\b/.test(commands)
 }
 
 function programsOf(folder: string): Declared[] {
@@ -62,6 +73,9 @@ export async function declaredPrograms(root: string): Promise<Declared[]> {
   const patterns = (await workspaceGlobs(root)).map((each) => path.posix.join(each, 'package.json'))
   const ignore = ['**/node_modules/**', '**/{fixtures,__fixtures__,templates}/**']
   const manifests = await glob(patterns, { cwd: root, ignore, absolute: true, expandDirectories: false })
-  const all = manifests.sort().flatMap((file) => programsOf(path.resolve(file, '..')))
+  const programsIn = (files: string[]): Declared[] => files.flatMap((file) => programsOf(path.resolve(file, '..')))
+  // Beside published programs, those of private packages are the repository's own tools.
+  const published = programsIn(manifests.sort().filter((file) => !readJson<Manifest>(file)?.private))
+  const all = published.length > 0 ? published : programsIn(manifests)
   return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index)
 }

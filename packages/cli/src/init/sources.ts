@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isWithin, statOf } from '@testscript/runtime'
+import { bundledFrom, bundlesDependencies } from './bundlers.ts'
 import { type Declared, readJson } from './packages.ts'
 
 const EXTENSIONS = ['.ts', '.mts', '.tsx', '.cts', '.js', '.mjs', '.jsx', '.cjs']
@@ -13,6 +14,8 @@ export interface Entry {
   file: string
   /** It is, or it loads, the output of a build for which no source was found. */
   needsBuild: boolean
+  /** It is bundled with its dependencies, or it calls into a build, and with this option runs the sources of that. */
+  bundle?: true
 }
 
 function firstFile(stems: string[]): string | undefined {
@@ -20,7 +23,7 @@ function firstFile(stems: string[]): string | undefined {
 }
 
 /** The folder of build output that holds `file`, if one does, and the folders where its sources may be. */
-function buildOf(folder: string, file: string): { output: string; inputs: string[] } | undefined {
+function buildOf(folder: string, file: string): { output: string; inputs: string[]; isDeclared: boolean } | undefined {
   type Tsconfig = { compilerOptions?: { outDir?: string; rootDir?: string } }
   const { outDir, rootDir } = readJson<Tsconfig>(path.join(folder, 'tsconfig.json'))?.compilerOptions ?? {}
   const [top = ''] = path.relative(folder, file).split(path.sep)
@@ -28,7 +31,11 @@ function buildOf(folder: string, file: string): { output: string; inputs: string
     outDir !== undefined && path.resolve(folder, outDir) !== folder && isWithin(path.resolve(folder, outDir), file)
   if (!isInOutDir && !BUILD_FOLDER.test(top)) return undefined
   const inputs = [rootDir ?? 'src', 'src', 'source', '.'].map((each) => path.resolve(folder, each))
-  return { output: path.resolve(folder, isInOutDir ? outDir : top), inputs }
+  return {
+    output: path.resolve(folder, isInOutDir ? outDir : top),
+    inputs,
+    isDeclared: isInOutDir || rootDir !== undefined,
+  }
 }
 
 /** The source from which a build makes `file`, going by the usual layouts. */
@@ -60,14 +67,27 @@ function readLoader(file: string): { imports: string[]; onlyLoads: boolean } {
 
 /** The source of a program if it can be found, so that tests need no build, and else what its package declares. */
 export function entryOf({ folder, file }: Declared): Entry {
-  const source = sourceOf(folder, file, true)
-  if (source) return { file: source, needsBuild: false }
+  const source = bundledFrom(folder, file) ?? sourceOf(folder, file, true)
+  const fromSource = (each: string): Entry => ({
+    file: each,
+    needsBuild: false,
+    ...(bundlesDependencies(folder, each) && { bundle: true }),
+  })
+  if (source) return fromSource(source)
   const { imports, onlyLoads } = readLoader(file)
   const loaded = onlyLoads ? sourceOf(folder, imports[0] ?? '', false) : undefined
-  if (loaded) return { file: loaded, needsBuild: false }
+  if (loaded) return fromSource(loaded)
   // Plain JavaScript is often written in `lib`.
   const isBuilt = (each: string): boolean =>
     buildOf(folder, each) !== undefined &&
     (sourceOf(folder, each, false) !== undefined || !firstFile([each.replace(/\.\w+$/, '')]))
-  return { file, needsBuild: !statOf(file) || imports.some(isBuilt) }
+  // One such file may load another, as `bin/tool` does `bin/tool.js`.
+  const reached = imports.flatMap((each) => [each, ...readLoader(each).imports])
+  const built = reached.filter(isBuilt)
+  // A program's run does not guess at sources, and so needs `tsconfig.json` to say where they are.
+  const hasSource = (each: string): boolean =>
+    buildOf(folder, each)?.isDeclared === true && /\.[cm]?tsx?$/.test(sourceOf(folder, each, false) ?? '')
+  if (/\.[cm]?js$/.test(file) && built.length > 0 && built.every(hasSource))
+    return { file, needsBuild: false, bundle: true }
+  return { file, needsBuild: !statOf(file) || built.length > 0 }
 }

@@ -3,10 +3,11 @@ import path from 'node:path'
 import { replaceFile, Scope, statOf } from '@testscript/runtime'
 import { DIALECTS, quoteWord } from '@testscript/txtar'
 import { BadUsage } from '../flags.ts'
-import { findConfig, linesToAdd, newConfig, withPlugin } from '../init/config.ts'
-import { declaredPrograms, type Manifest, readJson } from '../init/packages.ts'
-import { entryOf } from '../init/sources.ts'
-import { tryScript } from '../try-script.ts'
+import { type Bin, findConfig, linesToAdd, newConfig, withPlugin } from '../init/config.ts'
+import { declaredPrograms, hasOtherRunner, type Manifest, readJson } from '../init/packages.ts'
+import { saveScript, scriptFiles } from '../init/script-file.ts'
+import { type Entry, entryOf } from '../init/sources.ts'
+import { failureIn, tryScript } from '../try-script.ts'
 
 /** First scripts to try, the most telling first. Each checks something that a crash would not give. */
 const FIRST_SCRIPTS: ((program: string) => string)[] = [
@@ -18,15 +19,18 @@ const FIRST_SCRIPTS: ((program: string) => string)[] = [
   (program) => `term ${program}\nsee '\\w'\n! see 'Error|Node.js v'\n`,
 ]
 
+const DOES_NOT_LOAD = /did not build|cannot start|Cannot find (module|package)|SyntaxError|Startup Error/
+
 const slashed = (file: string): string => path.relative(process.cwd(), file).split(path.sep).join('/')
 
 /** Gives whether the config now has the plugin. */
-function addPlugin(root: string, bin: [string, string][]): boolean {
+function addPlugin(root: string, bin: Bin[]): boolean {
   const existing = findConfig(root)
   if (!existing) {
-    const isModule = readJson<Manifest>(path.join(root, 'package.json'))?.type === 'module'
+    const manifest = readJson<Manifest>(path.join(root, 'package.json')) ?? {}
+    const isModule = manifest.type === 'module'
     const name = `vitest.config.${isModule ? '' : 'm'}${statOf(path.join(root, 'tsconfig.json')) ? 'ts' : 'js'}`
-    replaceFile(path.join(root, name), newConfig(bin))
+    replaceFile(path.join(root, name), newConfig(bin, hasOtherRunner(manifest)))
     console.log(`Wrote ${name}.`)
     return true
   }
@@ -55,8 +59,7 @@ async function findScript(program: string, flags: string[]): Promise<{ script: s
       if (report === undefined) return { script }
       first ??= { script, report }
       // A program that does not load is not run again.
-      if (/did not build|cannot start|ERR_MODULE_NOT_FOUND|MODULE_NOT_FOUND|SyntaxError|Startup Error/.test(report))
-        break
+      if (DOES_NOT_LOAD.test(report)) break
     }
     return first ?? { script: '' }
   } finally {
@@ -71,35 +74,44 @@ export async function init(argv: string[]): Promise<number> {
   const [given] = argv
   if (given !== undefined && !statOf(given)?.isFile()) throw new BadUsage(`${given} is not a file`)
   const declared = await declaredPrograms(root)
-  const programs = given
+  const programs: (Entry & { name: string })[] = given
     ? [{ name: declared[0]?.name ?? path.parse(given).name, file: path.resolve(given), needsBuild: false }]
     : declared.map((each) => ({ name: each.name, ...entryOf(each) }))
   const [main] = programs
   if (!main)
     throw new Error('package.json has no "bin" here; name your program, as in: vitest-testscript init src/cli.ts')
-  const bin = programs.map(({ name, file }): [string, string] => [name, `./${slashed(file)}`])
+  const bin = programs.map(({ name, file, bundle }): Bin => [name, `./${slashed(file)}`, bundle])
   for (const { name, file, needsBuild } of programs) {
-    const note = needsBuild ? ' It needs your build; to test without one, put its source in "bin" instead.' : ''
+    const note = needsBuild ? ' It runs your build, so build before you test, or put its source in "bin" instead.' : ''
     console.log(`Found ${name} in ${slashed(file)}.${note}`)
   }
 
   const hasPlugin = addPlugin(root, bin)
-  const folder = ['test', 'tests', '__tests__'].find((each) => statOf(each)?.isDirectory()) ?? 'test'
-  const file = `${folder}/${main.name}.txtar`
-  if (fs.lstatSync(file, { throwIfNoEntry: false })) {
-    console.log(`${file} exists, and is left as it is.`)
+  const files = scriptFiles(main.name)
+  const existing = files.find((file) => fs.lstatSync(file, { throwIfNoEntry: false }))
+  if (existing) {
+    console.log(`${existing} exists, and is left as it is.`)
     return 0
   }
   console.log(`Trying ${main.name} in a scratch directory.`)
-  const { script, report } = await findScript(main.name, hasPlugin ? [] : bin.map((pair) => `--bin=${pair.join('=')}`))
-  fs.mkdirSync(folder, { recursive: true })
-  replaceFile(file, script)
+  const { script, report } = await findScript(
+    main.name,
+    hasPlugin ? [] : bin.map(([name, file]) => `--bin=${name}=${file}`),
+  )
+  const { file, isFound } = await saveScript(files, script)
   if (report !== undefined) {
+    const advice =
+      main.needsBuild && DOES_NOT_LOAD.test(report)
+        ? 'Run your build'
+        : DOES_NOT_LOAD.test(report)
+          ? 'Fix the error above'
+          : 'A script starts in an empty directory, so add to it any files that the program needs'
     console.error(
-      `${report}\nWrote ${file}, but it does not pass yet. Check the path in "bin", and build first if it needs that.`,
+      `\n${failureIn(report, file)}\nWrote ${file}, but it does not pass yet.\n${advice}, and then run: npx vitest`,
     )
     return 1
   }
+  if (!isFound) console.log(`Your config or .gitignore leaves ${file} out. Move it to where your other tests are.`)
   console.log(`Wrote ${file}, which passes:\n\n${script.replace(/^(?=.)/gm, '  ')}
 Run it with:          npx vitest
 To test its prompts:  npx vitest-testscript record ${main.name}`)

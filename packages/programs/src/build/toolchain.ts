@@ -15,7 +15,10 @@ export function findToolchain(): string {
       continue
     }
   }
-  throw new ScriptError('setup', 'running TypeScript needs Rolldown, which comes with Vite 8: npm install -D rolldown')
+  throw new ScriptError(
+    'setup',
+    'running TypeScript needs Rolldown, which comes with Vite 8; add rolldown to your devDependencies',
+  )
 }
 
 export function loadToolchain(toolchain: string): Tools {
