@@ -55,8 +55,10 @@ export function resolveCall(call: Call, vocabulary: Vocabulary): ResolvedCall {
   const builtin = dialect.commands.get(isProgram ? 'exec' : name)
   if (!builtin) throw new ScriptError('broken', `unknown command ${quote(name)}${suggestion(name, vocabulary)}`)
   const args = isProgram ? [name, ...words] : words
-  if (negated && !builtin.negatable && !dialect.negatesAnything)
-    throw new ScriptError('broken', `${name} cannot be negated`)
+  if (negated && !builtin.negatable && !dialect.negatesAnything) {
+    const hint = name === 'wait' ? '; to expect a failure, put the ! on the line that starts the program' : ''
+    throw new ScriptError('broken', `${name} cannot be negated${hint}`)
+  }
   if (args.length < builtin.arity[0] || args.length > builtin.arity[1]) {
     throw new ScriptError('broken', `usage: ${name} ${builtin.usage}`)
   }

@@ -84,6 +84,7 @@ describe.concurrent('scripts that fail', () => {
     ['[exce:sh] exec true', 1, 'did you mean "exec:sh"'],
     ['[exec:$UNSET] exec false\n[!exec:] exists absent', 2, 'absent'],
     ['! cd absent', 1, 'cd cannot be negated'],
+    ['! wait', 1, 'wait cannot be negated; to expect a failure, put the ! on the line that starts the program'],
     ['exec &name&', 1, 'usage: exec'],
     ['exitcode 0', 1, 'no program has run'],
     ["! exec sh -c 'exit 3'\nexitcode 2", 2, 'was 3, expected 2'],
