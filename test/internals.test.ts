@@ -7,7 +7,7 @@ import { Project } from './support/project.ts'
 //   setTestFiles, workerState                    plugin.test.ts (discovery), extending.test.ts
 //   runsNoTests, shareGlobalSetup                own-project.test.ts
 //   isVitest, renameParsedTasks, placeLastTask   explorer.test.ts, two-ways.test.ts
-//   failUnfinished                               pool.test.ts
+//   failUnfinished, hideFromPragmaSearch          pool.test.ts
 //   allowCodeFrame                               two-ways.test.ts
 //   vitestFlags                                  scripts/cli-usage.txtar
 //   reachProvider, askVite                       coverage.test.ts, programs.test.ts

@@ -59,13 +59,26 @@ test('one that stops its runner does not hang the run', async () => {
   expect(run.statuses).toEqual({ 'a.txtar': 'passed' })
 })
 
-test("one that kills a worker of Vitest's is reported as failed", async () => {
+test("one that kills a worker of Vitest's fails alone, also if that is the only one", async () => {
   const project = Project.with(
     { setup: 'setup.js' },
-    { 'setup.js': "import 'vitest'\nexport default {}", 'a.txtar': `sleep 300ms\n${KILLER}`, up: '' },
+    {
+      'setup.js': "import 'vitest'\nexport default {}",
+      'a.txtar': `sleep 300ms\n${KILLER}`,
+      up: '',
+      'b.txtar': 'exec true',
+      'c.txtar': 'exec true',
+    },
   )
-  const run = await project.run()
+  const run = await project.run(['--maxWorkers=1'])
   expect([run.exitCode, run.case('a.txtar').message]).toEqual([1, expect.stringContaining('its worker died')])
+  expect(run.statuses).toEqual({ 'a.txtar': 'failed', 'b.txtar': 'passed', 'c.txtar': 'passed' })
+})
+
+test("a pragma of Vitest's in a script is only text, even if it is malformed", async () => {
+  const pragma = ['@vitest', 'environment-options {not json'].join('-')
+  const run = await Project.with({}, { 'a.txtar': `grep json a.js\n-- a.js --\n// ${pragma}\n` }).run()
+  expect([run.exitCode, run.statuses], run.output).toEqual([0, { 'a.txtar': 'passed' }])
 })
 
 test('after --bail, no script runs that the report leaves out', async () => {

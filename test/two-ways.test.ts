@@ -7,10 +7,11 @@ import { Project } from './support/project.ts'
 
 /** A setup module that imports Vitest needs one of its workers. */
 const CONFIG = `import testscript from 'vitest-testscript'
-const { WAY, LUA } = process.env
+const { WAY, LUA, SETUP } = process.env
 const options = { sh: { shell: ['sh', 'bash'] }, craftos: LUA ? { executable: ${JSON.stringify(emulator)}, timeout: 0, watchdog: 0 } : false }
 export default {
-  plugins: [testscript({ ...options, setup: WAY === 'workers' ? 'setup.js' : undefined })],
+  plugins: [testscript({ ...options, setup: WAY === 'workers' ? 'setup.js' : SETUP })],
+  resolve: { alias: { '~': import.meta.dirname } },
   test: { includeTaskLocation: true, maxWorkers: 1, cache: false, env: { FROM_CONFIG: 'yes' }, retry: process.env.RETRY ? { count: 1, delay: 1, condition: /differ/ } : 0 },
 }`
 
@@ -37,18 +38,34 @@ export default class {
   onUserConsoleLog({ taskId, content }) { this.logs.push(taskId + content) }
   onTestRunEnd(modules, errors, reason) {
     const files = Object.fromEntries(modules.map((each) => [each.relativeModuleId, describe(each)]))
-    const pools = [...new Set(modules.map(({ project }) => project.config.pool))]
-    fs.writeFileSync('../record.json', JSON.stringify({ pools, files, events: this.events, logs: this.logs.sort(), errors: errorsOf(errors), reason }))
+    const inWorkers = modules.some((each) => each.diagnostic().prepareDuration > 0)
+    fs.writeFileSync('../record.json', JSON.stringify({ inWorkers, files, events: this.events, logs: this.logs.sort(), errors: errorsOf(errors), reason }))
   }
 }`
 
 const project = new Project({
   'vitest.config.js': CONFIG,
   'recorder.js': RECORDER,
-  'setup.js': "import 'vitest'\nexport default {}",
+  'setup.js': "import 'vitest'\nexport { default } from './commands.ts'",
+  'commands.ts': `import { defineSetup } from 'vitest-testscript/test'
+import { check } from '~/check.ts'
+let calls: number = 0
+export default defineSetup({
+  setup: (script) => script.setEnv('REGION', process.env.FROM_CONFIG),
+  commands: { same: async (script, [a, b]) => check(a, b), count: (script) => script.log(String(++calls)) },
+  conditions: { eu: (script) => script.getEnv('REGION') === 'yes', never: false },
+})`,
+  'check.ts': `import assert from 'node:assert/strict'
+type Text = string
+
+export function check(a: Text, b: Text): void {
+  assert.equal(a, b)
+}`,
   // Vitest takes the largest file first.
   'diff.txtar': `exec echo got\ncmp stdout want\n-- want --\nwanted\n-- padding --\n${'x'.repeat(500)}\n`,
   'pass.txtar': '# DESCRIPTION: "odd" \\ name\nexec echo $FROM_CONFIG\nstdout yes\n',
+  'custom/a.txtar': '[!eu] stop\n[never] stop\ncount\ncount\n! same 1 2\nsame a b\n',
+  'custom/b.txtar': 'count\nexec false\n',
   'skip.txtar': "skip 'not today'\n",
   'xfail.txtar': '# XFAIL: known\nexec false\n',
   'warns.txtar': '! exec no-such-program\n',
@@ -73,13 +90,16 @@ async function record(way, args, env) {
   fs.rmSync(project.path('tried'), { force: true, recursive: true })
   const reporters = ['verbose', 'github-actions', './recorder.js', ...OUTPUTS].map((name) => `--reporter=${name}`)
   const outputs = ['--outputFile.json=../report.json', '--outputFile.junit=../report.xml']
-  const { exitCode, stdout, stderr } = await project.vitest(['run', ...reporters, ...outputs, ...args], {
-    env: { WAY: way, ...env },
-  })
+  const { exitCode, stdout, stderr } = await project.vitest(
+    ['run', ...reporters, ...outputs, ...(env?.SETUP ? [] : ['--exclude=custom']), ...args],
+    {
+      env: { WAY: way, ...env },
+    },
+  )
   const timeless = (text) =>
     text
       .replace(/("(startTime|endTime|duration)":|(time|timestamp)=")[^,}"]+|(time=| )[\d.]+m?s\b/g, '')
-      .replace(/^ +(Start at|Duration) .*/gm, '')
+      .replace(/^ +(Start at|Duration) .*|^Note: setup.js imports vitest.*/gm, '')
       .split('\n')
       .filter((line) => line.trim())
       .sort()
@@ -102,11 +122,12 @@ test.for([
   ['tags', ['--tags-filter', 'not (bas* and !format) || semantic']],
   ['--retry', ['--retry=2']],
   ['a retry with a condition', [], { RETRY: '1' }],
+  ['a setup module', ['custom', 'shells'], { SETUP: 'commands.ts' }],
   ['--shard', ['--shard=2/3']],
 ])('the pool reports what workers do, with %s', async ([, args, env]) => {
-  const { pools: stock, ...expected } = await record('workers', args, env)
-  const { pools: own, ...actual } = await record('pool', args, env)
-  expect([stock, own]).toEqual([['testscript-forks'], ['testscript']])
+  const { inWorkers: stock, ...expected } = await record('workers', args, env)
+  const { inWorkers: own, ...actual } = await record('pool', args, env)
+  expect([stock, own]).toEqual([true, false])
   expect(Object.keys(expected.files)).not.toEqual([])
   expect(actual).toEqual(expected)
 })

@@ -2,7 +2,7 @@ import { type CaseInfo, type Scheduler, usableCores } from '@testscript/runtime'
 import pLimit from 'p-limit'
 import type { ScriptFile } from './loader.ts'
 import { failedResult, type Failure, type Result } from './result.ts'
-import type { Answer, Job, Request } from './runner/protocol.ts'
+import type { Answer, Job, Request, Unhandled } from './runner/protocol.ts'
 import { Runner } from './runner/runner.ts'
 
 /** A runner that is at work for more of its time than this keeps scripts waiting, so it gets help. */
@@ -32,6 +32,7 @@ export class Engine {
   readonly #all = new Set<Runner>()
   #shared: Runner[] = []
   #job: Job | undefined
+  #onUnhandled: ((unhandled: Unhandled) => void) | undefined
   #isCancelled = false
 
   /** An engine serves one run. Several may share one `scheduler`. */
@@ -48,7 +49,8 @@ export class Engine {
   }
 
   /** Call once, before any script is run. */
-  start(job: Job): void {
+  start(job: Job, onUnhandled: (unhandled: Unhandled) => void): void {
+    this.#onUnhandled = onUnhandled
     this.#job = job
     for (const runner of this.#all) {
       runner.hold(true)
@@ -142,7 +144,7 @@ export class Engine {
   }
 
   #startRunner(): Runner {
-    const runner = new Runner(this.env)
+    const runner = new Runner(this.env, (unhandled) => this.#onUnhandled?.(unhandled))
     if (this.#job) runner.send({ type: 'start', job: this.#job })
     this.#all.add(runner)
     return runner

@@ -7,4 +7,5 @@ export { mergeOptions, resolveSettings, type Settings } from './options/settings
 export type * from './options/types.ts'
 export { UsageError, validateOptions } from './options/validate.ts'
 export { type Failure, type Result, toFailure, toResult } from './result.ts'
+export type { CompiledSetup } from './runner/protocol.ts'
 export { combineSetups, defineSetup, readSetupModule, type Setup } from './setup.ts'

@@ -2,12 +2,13 @@
 import { setMaxListeners } from 'node:events'
 import { performance } from 'node:perf_hooks'
 import { preloadCompiler } from '@testscript/programs'
-import { toScriptError } from '@testscript/runtime'
+import { messageOf, toScriptError } from '@testscript/runtime'
 import { FORMAT_NAMES, formatLoader } from '../formats.ts'
 import { type OpenScript, ScriptLoader } from '../loader.ts'
 import type { Settings } from '../options/settings.ts'
 import { toFailure } from '../result.ts'
-import type { Answer, FromRunner, Request, ToRunner } from './protocol.ts'
+import type { Answer, FromRunner, Job, Request, ToRunner, Unhandled } from './protocol.ts'
+import type { SetupInstances } from './setups.ts'
 
 /** The load is measured over at least this long. */
 const SAMPLE_MS = 100
@@ -16,6 +17,7 @@ const cancel = new AbortController()
 setMaxListeners(0, cancel.signal)
 const scripts = new Map<string, Promise<OpenScript>>()
 let loader: ScriptLoader
+let instances: Promise<SetupInstances> | undefined
 let sample: ReturnType<typeof performance.eventLoopUtilization> | undefined
 let load = 0
 
@@ -28,8 +30,30 @@ function measureLoad(): number {
   return load
 }
 
+function start({ settings, options, variables, setup }: Job): void {
+  if (setup) {
+    instances = import('./setups.ts').then(({ SetupInstances }) => new SetupInstances(setup))
+    process.on('uncaughtException', (thrown: Error | undefined, origin) => {
+      const error = { name: thrown?.name ?? 'Error', message: messageOf(thrown), stack: thrown?.stack }
+      process.send?.({ error, origin } satisfies Unhandled)
+    })
+  }
+  const setups = async () => (instances ? [(await instances).forAll()] : [])
+  loader = new ScriptLoader(settings, options, { variables: () => variables, setups })
+}
+
+async function open(request: Request): Promise<OpenScript> {
+  await (await instances)?.lend(request.file)
+  return loader.open(request, cancel.signal)
+}
+
+function forget(file: string): void {
+  scripts.delete(file)
+  void instances?.then((all) => all.release(file))
+}
+
 async function answer(request: Request): Promise<Answer> {
-  const opening = scripts.get(request.file) ?? loader.open(request, cancel.signal)
+  const opening = scripts.get(request.file) ?? open(request)
   scripts.set(request.file, opening)
   const { cases, run, close } = await opening
   if (request.type === 'run') return { result: await run(request.index, cancel.signal) }
@@ -42,7 +66,7 @@ async function reply(request: Request): Promise<void> {
   const answered = await answer(request).catch((error: unknown) =>
     cancel.signal.aborted ? {} : { failure: toFailure(toScriptError(error)) },
   )
-  if (request.type === 'close') scripts.delete(request.file)
+  if (request.type === 'close') forget(request.file)
   process.send?.({ ...answered, file: request.file, load: measureLoad() } satisfies FromRunner)
 }
 
@@ -57,12 +81,10 @@ function preload(settings: Settings): void {
 
 process.on('message', (messages: ToRunner[]) => {
   for (const message of messages) {
-    if (message.type === 'start') {
-      const { settings, options, variables } = message.job
-      loader = new ScriptLoader(settings, options, { variables: () => variables })
-    } else if (message.type === 'preload') preload(message.settings)
+    if (message.type === 'start') start(message.job)
+    else if (message.type === 'preload') preload(message.settings)
     else if (message.type === 'cancel') cancel.abort()
-    else if (message.type === 'forget') scripts.delete(message.file)
+    else if (message.type === 'forget') forget(message.file)
     else void reply(message)
   }
 })

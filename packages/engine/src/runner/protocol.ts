@@ -6,10 +6,26 @@ import type { Failure, Result } from '../result.ts'
 
 // The messages between the engine and a runner, which is the process that runs scripts.
 
+/** A setup module with all that it imports, as Vite compiles them for its module runner. */
+export interface CompiledSetup {
+  file: string
+  /** By URL, the setup module first. Any other URL that they import is one of `ownUrls`, or one of Node's modules. */
+  modules: Map<string, { id: string; code: string }>
+  /** The URLs by which they import `defineSetup`. */
+  ownUrls: string[]
+}
+
+/** An error of the setup module's that no script was waiting for. */
+export interface Unhandled {
+  error: { name: string; message: string; stack: string | undefined }
+  origin: NodeJS.UncaughtExceptionOrigin
+}
+
 /** All that the scripts of one run share. */
 export interface Job {
   settings: Settings
   options: RunOptions
+  setup?: CompiledSetup | undefined
   variables: Pick<Host, 'inherited' | 'testEnv'>
 }
 

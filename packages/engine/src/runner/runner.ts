@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { platform, shippedFile } from '@testscript/runtime'
-import type { Answer, FromRunner, Request, ToRunner } from './protocol.ts'
+import type { Answer, FromRunner, Request, ToRunner, Unhandled } from './protocol.ts'
 
 /** The programs under test need every core, so the collector keeps to one thread, and runs seldom. */
 const NODE_FLAGS = ['--single-threaded-gc', '--min-semi-space-size=16']
@@ -25,7 +25,7 @@ export class Runner {
   #outbox: ToRunner[] = []
   #death: Death | undefined
 
-  constructor(env: NodeJS.ProcessEnv) {
+  constructor(env: NodeJS.ProcessEnv, onUnhandled: (unhandled: Unhandled) => void) {
     this.#child = fork(shippedFile('dist/runner.js'), [], {
       env,
       execArgv: NODE_FLAGS,
@@ -33,7 +33,9 @@ export class Runner {
       stdio: ['ignore', 2, 2, 'ipc'],
       serialization: 'advanced',
     })
-    this.#child.on('message', ({ file, load, ...answer }: FromRunner) => {
+    this.#child.on('message', (message: FromRunner | Unhandled) => {
+      if ('origin' in message) return onUnhandled(message)
+      const { file, load, ...answer } = message
       this.load = load
       this.#waiting.get(file)?.(answer)
       this.#waiting.delete(file)

@@ -1,6 +1,7 @@
+import { devNull } from 'node:os'
 import type { Plugin, UserConfig } from 'vite'
 import type { RunnerTask } from 'vitest'
-import type { TestModule, TestProject, Vitest } from 'vitest/node'
+import type { TestModule, TestProject, TestSequencer, Vitest } from 'vitest/node'
 import type { CoverageMap } from '../coverage/merge.ts'
 import { missingInternal } from '../shared/support.ts'
 
@@ -83,6 +84,35 @@ export function setTestFiles(project: TestProject, { findAll, isScript }: Script
     if (!internal.testFilesList?.includes(file)) internal.testFilesList?.push(file)
     return true
   }
+}
+
+const HIDES = Symbol.for('vitest-testscript.hides-text')
+
+/**
+ * Straight after it has sorted the test files, Vitest searches each for pragmas, and stops the run if the one for an
+ * environment's options is not followed by JSON. In a script that is only text, so scripts are kept out of the search.
+ */
+export function hideFromPragmaSearch(project: TestProject): void {
+  Reflect.set(project, HIDES, true)
+  // A subclass would not do, since Vitest knows its own sequencers by their identity.
+  const prototype = project.vitest.config.sequence.sequencer.prototype as Partial<TestSequencer>
+  const { sort } = prototype
+  if (!sort || Reflect.has(sort, HIDES)) return
+  prototype.sort = async function (specs) {
+    const sorted = await sort.call(this, specs)
+    for (const spec of sorted.filter((each) => Reflect.has(each.project, HIDES))) {
+      if ('_docblock' in spec)
+        Object.assign(spec, { _docblock: { environment: { name: 'node', options: null }, tags: [] } })
+      else if (/^(4|5\.0)\./.test(spec.project.vitest.version)) {
+        // These keep no findings, and always read the file. The next tick comes after they have asked, and before the answer.
+        const { moduleId } = spec
+        Object.assign(spec, { moduleId: devNull })
+        process.nextTick(() => Object.assign(spec, { moduleId }))
+      }
+    }
+    return sorted
+  }
+  Reflect.set(prototype.sort, HIDES, true)
 }
 
 /** Marks a module and its cases as failed if they never ended. The JSON and JUnit reports would show no fault in them. */

@@ -1,11 +1,13 @@
-import type { RunOptions, Settings } from '@testscript/engine'
+import inspector from 'node:inspector'
+import type { CompiledSetup, RunOptions, Settings } from '@testscript/engine'
 import { runsInNode } from '@testscript/programs'
 import { usableCores } from '@testscript/runtime'
 import type * as node from 'vitest/node'
-import type { PoolRunnerInitializer, TestProject, WorkerRequest } from 'vitest/node'
-import { chosenWorkers, failUnfinished } from './internals.ts'
+import type { PoolRunnerInitializer, TestProject } from 'vitest/node'
+import { ScriptFork } from './forks.ts'
+import { chosenWorkers, failUnfinished, hideFromPragmaSearch } from './internals.ts'
 import { Engines } from './pool/engines.ts'
-import { createPool, missingForPool, POOL_WORKERS } from './pool/index.ts'
+import { createPool, missingForPool, POOL_NAME, POOL_WORKERS } from './pool/index.ts'
 import type { ScriptProject } from './project.ts'
 
 // Chooses between the two ways of running scripts: the pool, and the generated module in Vitest's own workers.
@@ -35,35 +37,56 @@ export async function arrangeWorkers(
       `Warning: Vitest ${vitest.version} has no ${missing}, so scripts run in its own workers, which is slower. A newer vitest-testscript may mend that.`,
     )
   }
-  // The user's code may import Vitest, log or keep state, and an inspector needs a worker to be opened in.
+  // An inspector needs a worker to be opened in.
   const inspectsWorker = vitest.config.inspector.enabled === true && !inspectOptions(vitest, settings)
-  const usesPool = !missing && settings.setup === undefined && !inspectsWorker
+  const mayUsePool = !missing && !inspectsWorker
 
-  const groupOrder = lastGroup(vitest.projects.filter((each) => !isScripts(each))) + (usesPool ? 1 : 2)
-  // The cases of one script take turns, in order.
-  config.sequence = { ...config.sequence, groupOrder, concurrent: false, shuffle: false }
+  const lastOfUser = lastGroup(vitest.projects.filter((each) => !isScripts(each)))
   config.experimental = { ...config.experimental, viteModuleRunner: true }
   // Scripts are isolated by their processes and directories. A fresh worker for each would cost 250 ms.
   config.isolate = false
-  let poolRunner: PoolRunnerInitializer
-  if (usesPool) {
+  hideFromPragmaSearch(project)
+  const use = (poolRunner: PoolRunnerInitializer, place: number, maxWorkers: number): void => {
+    // The cases of one script take turns, in order.
+    const sequence = { ...config.sequence, groupOrder: lastOfUser + place, concurrent: false, shuffle: false }
+    Object.assign(config, { pool: POOL_NAME, poolRunner, maxWorkers, sequence })
+  }
+  const usePool = (setup?: CompiledSetup): void => {
     const engines = allEngines.get(vitest.config) ?? new Engines(vitest, chosen)
     allEngines.set(vitest.config, engines)
-    poolRunner = createPool(api, scripts, engines)
-    config.maxWorkers = Math.max(POOL_WORKERS, chosen ?? 0)
-  } else {
-    const cores = usableCores()
-    poolRunner = forksWithoutPragmas(api, inspectsWorker)
-    config.maxWorkers = chosen ?? Math.min(3 * cores, cores + 6)
-    vitest.config.reporters.unshift({
-      onTestRunEnd(modules, errors, reason) {
-        if (errors.length === 0 || reason === 'interrupted') return
-        for (const module of modules)
-          if (module.project === project) failUnfinished(module, 'its worker died before it had finished')
-      },
-    })
+    use(createPool(api, scripts, engines, setup), 1, Math.max(POOL_WORKERS, chosen ?? 0))
   }
-  Object.assign(config, { pool: poolRunner.name, poolRunner })
+  const useWorkers = (): void => {
+    const createPoolWorker = (options: node.PoolOptions) => new ScriptFork(api, POOL_NAME, options, inspectsWorker)
+    use({ name: POOL_NAME, createPoolWorker }, 2, chosen ?? Math.min(3 * usableCores(), usableCores() + 6))
+  }
+
+  const { setup } = settings
+  if (mayUsePool && setup === undefined) return usePool()
+  useWorkers()
+  let lastReason: string | undefined
+  vitest.config.reporters.unshift({
+    // In watch mode, the setup module may change between runs.
+    async onTestRunStart(specs) {
+      if (!mayUsePool || setup === undefined || !specs.some((spec) => spec.project === project)) return
+      const { compileSetup } = await import('./pool/setup-module.ts')
+      // Coverage and breakpoints reach the module only in a worker, which also reports one that does not compile.
+      const isObserved = vitest.config.coverage.enabled || inspector.url() !== undefined
+      const compiled = isObserved ? undefined : await compileSetup(api, project, setup).catch(() => undefined)
+      if (typeof compiled === 'object') return usePool(compiled)
+      if (compiled && compiled !== lastReason)
+        vitest.logger.error(`Note: ${compiled}, so scripts run in Vitest's own workers, which is slower.`)
+      lastReason = compiled
+      useWorkers()
+    },
+    onTestRunEnd(modules, errors, reason) {
+      // `vitest list` starts no run, and is not to get the setup module of the last one.
+      useWorkers()
+      if (errors.length === 0 || reason === 'interrupted') return
+      for (const module of modules)
+        if (module.project === project) failUnfinished(module, 'its worker died before it had finished')
+    },
+  })
 }
 
 /**
@@ -78,26 +101,4 @@ function lastGroup(projects: TestProject[]): number {
       config.sequence = { ...config.sequence, groupOrder }
   }
   return highest()
-}
-
-/** Vitest's own forks, which take no notice of `@vitest-environment` and `@module-tag` in a script, where they are data. */
-function forksWithoutPragmas({ ForksPoolWorker }: typeof node, inspectsWorker: boolean): PoolRunnerInitializer {
-  const environment = { name: 'node', options: null }
-  class Worker extends ForksPoolWorker {
-    override readonly name = 'testscript-forks'
-
-    override send(request: WorkerRequest): void {
-      if (request.type === 'start') {
-        const { config } = request.context
-        const inspector = { ...config.inspector, enabled: inspectsWorker }
-        request.context = { ...request.context, environment, config: { ...config, inspector } }
-      }
-      if (request.type === 'run' || request.type === 'collect') {
-        const files = request.context.files.map((file) => ({ ...file, fileTags: [] }))
-        request.context = { ...request.context, environment, files }
-      }
-      super.send(request)
-    }
-  }
-  return { name: 'testscript-forks', createPoolWorker: (options) => new Worker(options) }
 }

@@ -49,10 +49,14 @@ export class Deadline {
     try {
       return work()
     } finally {
-      const elapsed = this.#clock.now() - started
-      for (const deadline of running) deadline.#since += elapsed
-      this.#left -= elapsed * this.#rate
+      this.bear(this.#clock.now() - started)
     }
+  }
+
+  /** Counts the last `elapsed` milliseconds, in which the whole process was held up, for this deadline alone. */
+  bear(elapsed: number): void {
+    for (const deadline of running) deadline.#since += elapsed
+    this.#left -= elapsed * this.#rate
   }
 
   stop(): void {

@@ -2,6 +2,7 @@ import { clearInterval, setInterval } from 'node:timers'
 import vm from 'node:vm'
 import type { Worker } from 'node:worker_threads'
 import { codeOf } from '../errors.ts'
+import { chargeContinuations } from './continuations.ts'
 import type { Deadline } from './deadline.ts'
 
 // A timer cannot fire while the user's code loops without yielding. Two guards cover that: `node:vm` interrupts a loop
@@ -47,9 +48,8 @@ function allowance(deadline: Deadline): number {
 function beat(): void {
   const calls = [...pending]
   const wait = calls.length === 0 ? Infinity : Math.max(...calls.map(({ deadline }) => allowance(deadline)))
-  const message = calls
-    .map(({ label }) => `${label} timed out in a loop that never yields, so its worker is being ended\n`)
-    .join('')
+  const suspects = calls.map(({ label }) => label).join(' or ')
+  const message = `${suspects} timed out in a loop that never yields, so its process is being ended\n`
   watcher?.postMessage({ wait, message })
   if (calls.length > 0) heartbeat ??= setInterval(beat, HEARTBEAT_MS).unref()
   else {
@@ -70,7 +70,7 @@ export async function callGuarded<T>(
     watcher = new Worker(WATCHER, { eval: true, execArgv: [], env: {}, workerData: process.connected && process.ppid })
     watcher.unref()
   }
-  if (deadline.limit === 0) return await work()
+  if (deadline.limit === 0) return await chargeContinuations(deadline, () => deadline.monopolize(work))
   const call = { deadline, label }
   const release = (): void => {
     if (pending.delete(call)) beat()
@@ -79,7 +79,7 @@ export async function callGuarded<T>(
   beat()
   signal.addEventListener('abort', release)
   try {
-    return await callInterruptibly(work, deadline, signal)
+    return await chargeContinuations(deadline, () => callInterruptibly(work, deadline, signal))
   } finally {
     signal.removeEventListener('abort', release)
     release()

@@ -1,5 +1,5 @@
 import { EventEmitter, setMaxListeners } from 'node:events'
-import type { Engine } from '@testscript/engine'
+import type { CompiledSetup, Engine } from '@testscript/engine'
 import { messageOf } from '@testscript/runtime'
 import type * as node from 'vitest/node'
 import type { PoolOptions, PoolRunnerInitializer, PoolWorker, WorkerRequest } from 'vitest/node'
@@ -26,6 +26,7 @@ const METHODS = [
   'onTaskArtifactRecord',
   'onUserConsoleLog',
   'onCancel',
+  'onUnhandledError',
   'getCountOfFailedTests',
 ]
 
@@ -47,7 +48,13 @@ class ProjectRun {
   readonly #cancel = new AbortController()
   readonly #stopListening: () => void
 
-  constructor(api: typeof node, scripts: ScriptProject, engine: Engine, { project, method, env }: PoolOptions) {
+  constructor(
+    api: typeof node,
+    scripts: ScriptProject,
+    engine: Engine,
+    { project, method, env }: PoolOptions,
+    setup: CompiledSetup | undefined,
+  ) {
     const { serializedConfig: config, vitest } = project
     const context = project.getProvidedContext()
     const provided = context[PROVIDED_KEY]
@@ -55,8 +62,12 @@ class ProjectRun {
     this.#scripts = scripts
     this.#method = method
     this.#engine = engine
-    engine.start({ settings: provided.settings, options, variables: hostVariables(env, config.env) })
     const rpc = api.createMethodsRPC(project, { collect: method === 'collect' })
+    engine.start(
+      { settings: provided.settings, options, setup, variables: hostVariables(env, config.env) },
+      ({ error, origin }) =>
+        rpc.onUnhandledError(error, origin === 'unhandledRejection' ? 'Unhandled Rejection' : 'Uncaught Exception'),
+    )
     const drawsModules = vitest.config.ui || usesReporter(vitest, 'html', 'blob')
     this.#context = {
       project,
@@ -92,10 +103,16 @@ class ProjectRun {
   }
 }
 
-export function createPool(api: typeof node, scripts: ScriptProject, engines: Engines): PoolRunnerInitializer {
+/** A project with a setup module has a new pool for each run. */
+export function createPool(
+  api: typeof node,
+  scripts: ScriptProject,
+  engines: Engines,
+  setup?: CompiledSetup,
+): PoolRunnerInitializer {
   let current: ProjectRun | undefined
   const createPoolWorker = (options: PoolOptions): PoolWorker => {
-    const run = (current ??= new ProjectRun(api, scripts, engines.take(options.env), options))
+    const run = (current ??= new ProjectRun(api, scripts, engines.take(options.env), options, setup))
     const events = new EventEmitter()
     run.workers++
     // Vitest sends `stop` and then calls it, unless it is in a hurry, when it only calls.
