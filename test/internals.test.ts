@@ -10,7 +10,7 @@ import { Project } from './support/project.ts'
 //   failUnfinished, hideFromPragmaSearch          pool.test.ts
 //   allowCodeFrame                               two-ways.test.ts
 //   vitestFlags                                  scripts/cli-usage.txtar
-//   reachProvider, askVite                       coverage.test.ts, programs.test.ts
+//   accessProvider, askVite                       coverage.test.ts, programs.test.ts
 //   the others                                   below
 
 test("configFileOf, chosenWorkers, declareTags and cliExcludeOf do what they're for", async () => {

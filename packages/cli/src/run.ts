@@ -3,7 +3,7 @@ import { startVitest, type Vitest } from 'vitest/node'
 import { BadUsage, readArguments } from './flags.ts'
 import { ListingReporter } from './reporters/listing.ts'
 import { summaryReporter } from './reporters/summary.ts'
-import { type Request, toRequest, viteConfigFor } from './request.ts'
+import { type RunRequest, toRequest, viteConfigFor } from './request.ts'
 
 /** Reporters whose standard output is for a program to read. */
 const MACHINE_READABLE = ['json', 'junit', 'tap', 'tap-flat']
@@ -32,7 +32,7 @@ export async function run(argv: string[]): Promise<undefined> {
 }
 
 /** Hands over to Vitest, which sets the exit status. `configure` may change the reporters. */
-export async function start(request: Request, configure: (vitest: Vitest) => void): Promise<void> {
+export async function start(request: RunRequest, configure: (vitest: Vitest) => void): Promise<void> {
   const configured = new WeakSet<object>()
   // It is called for each project, and again after an edit to the config file.
   request.overrides.configure = (vitest) => {

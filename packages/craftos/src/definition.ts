@@ -46,6 +46,7 @@ export interface CraftosOptions extends FileOptions {
 export const craftos: FormatDefinition<CraftosOptions, CraftosSettings> = {
   extension: '.lua',
   isOnByDefault: false,
+  hintWhenOff: 'This project has Lua tests. To run them in CraftOS-PC, pass --craftos or set the option craftos: true.',
   include: ['tests/*.lua', 'spec/**/*_spec.lua'],
   includeInDirectory: ['*.lua'],
   schema: {

@@ -1,4 +1,3 @@
-export { hasLuaTests } from './discovery.ts'
 export { craftos } from './format.ts'
 export { runInteractively } from './interactive.ts'
 export type { CraftosSettings } from './options.ts'

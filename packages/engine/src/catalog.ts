@@ -1,33 +1,25 @@
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import {
-  askTool,
   type CaseInfo,
   type Format,
   type Problem,
-  programKind,
   readRegularFile,
   readSource,
   relativePath,
   statOf,
   withSlashes,
 } from '@testscript/runtime'
-import picomatch from 'picomatch'
 import { escapePath, glob } from 'tinyglobby'
-import { FORMAT_NAMES, type FormatName, formatByExtension, formatLoader, FORMATS } from './formats.ts'
+import { FORMAT_NAMES, formatByContent, formatByExtension, formatLoader, type FormatName, FORMATS } from './formats.ts'
+import { gitIgnored, isGitIgnored, rootIsIgnored } from './git-ignore.ts'
+import { NEVER_SEARCHED, type ResolvedGlobs, resolveGlobs } from './globs.ts'
 import type { Globs, Settings } from './options/settings.ts'
 import { UsageError } from './options/validate.ts'
 
-const NEVER = ['**/node_modules/**', '**/.git/**']
-
-interface Entry {
+interface Entry extends ResolvedGlobs {
   name: FormatName
   format: Format
-  include: string[]
-  exclude: string[]
-  /** The user chose the globs, so Git has no say, and they must match something. */
-  chosen: boolean
-  matches: (relative: string) => boolean
 }
 
 export interface Selection {
@@ -41,7 +33,7 @@ export interface Selection {
   owns?: (file: string) => boolean
   /** More globs to leave out, for every format. */
   exclude?: string[]
-  /** The root is a directory of scripts, which has other default globs. Git has no say in those. */
+  /** The root is a directory of scripts, which has other default globs. Files that Git ignores count there too. */
   isDirectory?: boolean
   /** The project's root, where the directory is not that. */
   projectRoot?: string
@@ -74,7 +66,7 @@ export class Catalog {
     const entries = FORMAT_NAMES.flatMap((name) => {
       const globs = settings.formats[name]
       const defaults = FORMATS[name][selection.isDirectory ? 'includeInDirectory' : 'include']
-      const exclude = selection.exclude?.filter((pattern) => !NEVER.includes(pattern)) ?? []
+      const exclude = selection.exclude?.filter((pattern) => !NEVER_SEARCHED.includes(pattern)) ?? []
       return globs
         ? load(name).then((format) => ({
             name,
@@ -99,7 +91,7 @@ export class Catalog {
    * the default glob of such a format is narrowed to where its tests lie, less the other files that are there already.
    */
   async globsByName(): Promise<Globs & { include: string[] }> {
-    const narrowed = this.#entries.filter(({ chosen, format }) => !chosen && format.claims)
+    const narrowed = this.#entries.filter(({ chosen, format }) => !chosen && format.isTest)
     if (narrowed.length > 0) await this.discover()
     const globOf = (file: string): string => escapePath(relativePath(this.#root, file))
     const include = this.#entries.flatMap((entry) => {
@@ -128,7 +120,7 @@ export class Catalog {
   /** The cases that show without running the script. */
   casesOf(file: string): CaseInfo[] {
     const format = this.formatOf(file)
-    return format && claims(format, file) ? casesOf(format, file, this.#projectRoot) : []
+    return format && isTest(format, file) ? casesOf(format, file, this.#projectRoot) : []
   }
 
   /** Whether the command line's paths and filters take in a file that has no cases. */
@@ -148,18 +140,19 @@ export class Catalog {
       (folder) =>
         owns(folder) && !all.some((file) => file.startsWith(`${withSlashes(folder)}/`) && this.#isScript(file)),
     )
+    const defaults = FORMAT_NAMES.flatMap((name) => (FORMATS[name].isOnByDefault ? FORMATS[name].include : []))
     const inFolders = await Promise.all(
-      bare.map((cwd) => glob(['**/*.{txtar,sh}'], { cwd, ignore: NEVER, dot: true, absolute: true })),
+      bare.map((cwd) => glob(defaults, { cwd, ignore: NEVER_SEARCHED, dot: true, absolute: true })),
     )
     for (const file of [...files.filter(owns), ...inFolders.flat()]) this.#named.add(withSlashes(file))
     this.#found = new Set([...all, ...this.#named])
     const parts = this.#notTests(files)
     for (const file of this.#found) if (!parts.has(file)) this.#admit(file)
     for (const { name, chosen, include, exclude, matches, format } of this.#entries) {
-      const isScript = (file: string): boolean => matches(relativePath(this.#root, file)) && claims(format, file)
+      const isScript = (file: string): boolean => matches(relativePath(this.#root, file)) && isTest(format, file)
       if (!chosen || this.#named.size > 0 || all.some(isScript)) continue
-      const what = format.claims ? 'no file with a test header' : 'no file'
-      const left = exclude.filter((pattern) => !NEVER.includes(pattern) && !pattern.endsWith('/**/**'))
+      const what = format.isTest ? 'no file with a test header' : 'no file'
+      const left = exclude.filter((pattern) => !NEVER_SEARCHED.includes(pattern) && !pattern.endsWith('/**/**'))
       const hint = left.length > 0 ? `, outside ${JSON.stringify(left)}` : ''
       throw new UsageError(`${name}.include matches ${what} in ${this.#root}: ${JSON.stringify(include)}${hint}`)
     }
@@ -173,12 +166,7 @@ export class Catalog {
     const entry = statOf(file)?.isFile() ? this.#entryFor(file) : undefined
     if (!entry) return false
     const mayBeIgnored = !known && !entry.chosen && !this.#named.has(file)
-    if (
-      mayBeIgnored &&
-      askTool('git', ['check-ignore', '--', file], this.#root) &&
-      !rootIsIgnored(gitIgnored(this.#root))
-    )
-      return false
+    if (mayBeIgnored && isGitIgnored(this.#root, file)) return false
     this.#found.add(file)
     return (known || !this.#notTests(this.#selection.files).has(file)) && this.#admit(file)
   }
@@ -222,24 +210,23 @@ export class Catalog {
     const matching = this.#entries.filter(({ matches }) => matches(relative))
     const named = this.#named.has(file)
     const own = formatByExtension(file)
-    // A `.sh` file is for the sh format to claim or to leave, however wide another format's globs are.
+    // A file with a format's extension belongs to that format, however wide the globs of another are.
     if (own) return (named ? this.#entries : matching).find(({ name }) => name === own)
-    // A shell script would mostly make sense as `.txtar` too, and must not be run just because it was named.
-    const fallback = named && (programKind(file) === 'script' ? 'sh' : 'txtar')
+    const fallback = named && formatByContent(file)
     return matching[0] ?? this.#entries.find(({ name }) => name === fallback)
   }
 
   #isScript(file: string): boolean {
     const entry = this.#entryFor(file)
-    return entry !== undefined && claims(entry.format, file)
+    return entry !== undefined && isTest(entry.format, file)
   }
 
   #admit(file: string): boolean {
     const entry = this.#entryFor(file)
     this.passedOver.delete(file)
     if (!entry) return false
-    if (!claims(entry.format, file)) {
-      const problem = statOf(file)?.isFile() && entry.format.whyUnclaimed?.(readRegularFile(file))
+    if (!isTest(entry.format, file)) {
+      const problem = statOf(file)?.isFile() && entry.format.whyNotTest?.(readRegularFile(file))
       if (problem && this.selects(file)) this.passedOver.set(file, problem)
       return false
     }
@@ -247,27 +234,6 @@ export class Catalog {
     this.scripts.set(file, entry.name)
     return true
   }
-}
-
-function resolveGlobs(globs: Globs, defaults: string[], root: string): Omit<Entry, 'name' | 'format'> {
-  const relative = (pattern: string): string =>
-    pattern.startsWith(`${root}/`) ? pattern.slice(root.length + 1) : pattern.replace(/^\.\//, '')
-  const given = (globs.include ?? defaults).map((each) => (path.isAbsolute(each) ? withSlashes(each) : each))
-  const include = given.filter((pattern) => !pattern.startsWith('!')).map(relative)
-  const negated = given.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1))
-  // A folder's bare name leaves out all that is in it.
-  const left = [...globs.exclude, ...negated]
-    .map(relative)
-    .flatMap((pattern) => [pattern, `${pattern.replace(/\/$/, '')}/**`])
-  const exclude = [...(include.some((pattern) => pattern.includes('node_modules')) ? [] : NEVER), ...left]
-  const absolute = picomatch(
-    include.filter((pattern) => path.isAbsolute(pattern)),
-    { dot: true },
-  )
-  const [included, excluded] = [picomatch(include, { dot: true }), picomatch(exclude, { dot: true })]
-  const matches = (file: string): boolean =>
-    (included(file) || absolute(withSlashes(path.resolve(root, file)))) && !excluded(file)
-  return { include, exclude, chosen: globs.include !== undefined, matches }
 }
 
 /** If the script cannot be read, it has no cases, and running it says why. */
@@ -279,22 +245,11 @@ function casesOf(format: Format, file: string, root: string): CaseInfo[] {
   }
 }
 
-function claims(format: Format, file: string): boolean {
+function isTest(format: Format, file: string): boolean {
   try {
-    return format.claims?.(readRegularFile(file)) ?? true
+    return format.isTest?.(readRegularFile(file)) ?? true
   } catch {
     // It may be a test, so let it fail with the reason, rather than vanish.
     return statOf(file)?.isFile() ?? false
   }
-}
-
-/** What Git ignores under `root`, folders with a trailing slash. Nothing outside a repository. */
-function gitIgnored(root: string): string[] {
-  const listing = askTool('git', ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'], root)
-  return listing?.split('\0').filter(Boolean) ?? []
-}
-
-/** A project may itself lie in a folder that an outer repository ignores. */
-function rootIsIgnored(ignored: string[]): boolean {
-  return ignored.includes('./')
 }

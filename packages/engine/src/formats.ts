@@ -1,9 +1,23 @@
 import path from 'node:path'
-import { craftos } from '@testscript/craftos/definition'
-import type { Format } from '@testscript/runtime'
+import { craftos, type CraftosOptions } from '@testscript/craftos/definition'
+import { type Format, programKind } from '@testscript/runtime'
 import type { FormatDefinition } from '@testscript/runtime/definition'
-import { sh } from '@testscript/sh/definition'
-import { txtar } from '@testscript/txtar/definition'
+import { sh, type ShOptions } from '@testscript/sh/definition'
+import { txtar, type TxtarOptions } from '@testscript/txtar/definition'
+
+// The only module of the engine and the plugin that names a format.
+
+export type { CraftosOptions, ShOptions, TxtarOptions }
+
+/** The options that turn each format on or off, or configure it. */
+export interface FormatSwitches {
+  /** `.txtar` scripts are on unless this is `false`. */
+  txtar?: boolean | TxtarOptions
+  /** Annotated `.sh` tests are on unless this is `false`. */
+  sh?: boolean | ShOptions
+  /** ComputerCraft Lua tests are off unless this is given. */
+  craftos?: boolean | CraftosOptions
+}
 
 interface Definitions {
   txtar: typeof txtar
@@ -25,9 +39,18 @@ export const FORMATS: { [Name in FormatName]: FormatDefinition<GivenOptions[Name
 
 export const FORMAT_NAMES: FormatName[] = Object.keys(FORMATS) as FormatName[]
 
-/** The format that a file's extension speaks for, if any. */
+/** The format of the text that a test file runs through the `script` fixture. */
+export const DEFAULT_FORMAT: FormatName = 'txtar'
+
+/** The format that has this file's extension, if any. */
 export function formatByExtension(file: string): FormatName | undefined {
   return FORMAT_NAMES.find((name) => FORMATS[name].extension === path.extname(file).toLowerCase())
+}
+
+/** The format of a file that the user named, and that no format has by its extension or its globs. */
+export function formatByContent(file: string): FormatName {
+  // A shell script would mostly make sense as `.txtar` too, and must not be run just because it was named.
+  return programKind(file) === 'script' ? 'sh' : DEFAULT_FORMAT
 }
 
 /** Gives each format, with the project's options. */

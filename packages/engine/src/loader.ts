@@ -53,7 +53,7 @@ export class ScriptLoader {
     const source = readSource(file)
     const frames = [{ file, line: 1 }]
     // An editor may hand over any file that the globs match.
-    if (format.claims?.(readRegularFile(file)) === false)
+    if (format.isTest?.(readRegularFile(file)) === false)
       throw new ScriptError('broken', 'this file has no test header, so it is not run', { frames })
     const loaded = await format.load(source, host, signal)
     const notes = [...host.programs.values()].flatMap((program) => program.notes ?? [])

@@ -19,6 +19,10 @@ export interface FormatDefinition<Given, Resolved> {
   /** A file with this extension is in no other format, whatever the globs say. */
   extension: string
   isOnByDefault: boolean
+  /** For a format that is off by default: what to tell a user whose project has its files, when a run finds no script. */
+  hintWhenOff?: string
+  /** For a format whose files are tests only if they have a header. It completes "not a test, since". */
+  missingHeader?: string
   /** Its scripts can start any program, and so run the project's shell files. */
   startsPrograms?: boolean
   /** The default globs of a project. */

@@ -26,10 +26,13 @@ export interface ShOptions extends FileOptions {
   cwd?: string
 }
 
+export const NO_TEST_HEADER = 'no EXPECT_…, POSIX_REF or XFAIL header comes before its first command'
+
 export const sh: FormatDefinition<ShOptions, ShSettings> = {
   extension: '.sh',
   isOnByDefault: true,
   startsPrograms: true,
+  missingHeader: NO_TEST_HEADER,
   include: ['**/*.sh'],
   includeInDirectory: ['*.sh'],
   schema: {

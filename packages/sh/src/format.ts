@@ -8,6 +8,7 @@ import {
   ScriptError,
   uniqueNames,
 } from '@testscript/runtime'
+import { NO_TEST_HEADER } from './definition.ts'
 import { parseShDocument, type ShDocument } from './document.ts'
 import { isTest, whyNotTest } from './headers.ts'
 import type { ShSettings } from './options.ts'
@@ -64,8 +65,8 @@ export function sh(options: ShSettings): Format {
   }
 
   return {
-    claims: isTest,
-    whyUnclaimed: whyNotTest,
+    isTest,
+    whyNotTest,
     parse: (source) => (isTest(source.bytes) ? casesOf(parseShDocument(source, options.strictHeaders)) : []),
     inputs(source, root) {
       const { shells, strictHeaders } = options
@@ -80,8 +81,7 @@ export function sh(options: ShSettings): Format {
     load(source, host) {
       // An editor may hand over any file, and a test may have lost its headers since it was found.
       if (!isTest(source.bytes)) {
-        const message =
-          'this file is not run, since no EXPECT_…, POSIX_REF or XFAIL header comes before its first command'
+        const message = `this file is not run, since ${NO_TEST_HEADER}`
         throw new ScriptError('broken', message, { frames: [{ file: source.path, line: 1 }] })
       }
       let document = parseShDocument(source, options.strictHeaders)

@@ -1,4 +1,3 @@
 export { sh } from './format.ts'
 export { clauseOf, compareClauses, pinsClause } from './references.ts'
 export { locateShell, parseShell } from './shell.ts'
-export { isTest } from './headers.ts'

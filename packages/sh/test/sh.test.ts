@@ -62,7 +62,7 @@ describe.concurrent('a mistyped header', () => {
     '#\tExpect-Exit:\t1',
     '#\u00a0EXPECT_EXIT:\u00a01',
   ])('%j counts', async (header) => {
-    expect(format().claims(Buffer.from(header))).toBe(true)
+    expect(format().isTest(Buffer.from(header))).toBe(true)
     expect((await run(`${header}\nexit 1\n`)).verdict).toBe('pass')
     expect(await run(`${header}\nexit 0\n`)).toMatchObject({ verdict: 'fail', line: 1 })
   })
@@ -120,7 +120,7 @@ test.for([
   ['#!/bin/sh\n\n# a remark\n# XFAIL: x\ntrue', true],
   ['\ufeff# POSIX_REF: 2.1 x', true],
 ])('whether %j is a test: %s', ([text, expected]) => {
-  expect(format().claims(Buffer.from(text))).toBe(expected)
+  expect(format().isTest(Buffer.from(text))).toBe(expected)
 })
 
 test('an expectation that is not UTF-8 is refused by name, and a remark is not', async () => {
@@ -273,7 +273,7 @@ test('any text parses, and a line that starts like an expectation is never passe
       path: '/a.sh',
       bytes: Buffer.from(`# EXPECT_EXIT: 0\n#EXPECT_EXIT${noise}`),
     }
-    strict.claims(Buffer.from(noise))
+    strict.isTest(Buffer.from(noise))
     return strict.parse(source).length === 1 && strict.check(source).some(({ line }) => line === 2)
   })
   fc.assert(property, FUZZ)
@@ -286,6 +286,6 @@ test.for([' ', '#', 'a ', '(', '1.', '\r'])('a long header of %j is no trouble',
       .map((start) => `${start}${text}x\n`)
       .join(''),
   )
-  expect(format().claims(bytes)).toBe(piece !== '\r')
+  expect(format().isTest(bytes)).toBe(piece !== '\r')
   expect(format({ strictHeaders: true }).check({ path: '/a.sh', bytes })).not.toEqual([])
 })

@@ -2,7 +2,7 @@ import path from 'node:path'
 import { formatDuration, showControls } from '@testscript/runtime'
 import colors from 'tinyrainbow'
 import { DefaultReporter, type TestModule } from 'vitest/node'
-import { type Result, resultsOf } from './results.ts'
+import { type CaseReport, resultsOf } from './results.ts'
 
 interface Style {
   /** With each case's transcript. */
@@ -11,7 +11,7 @@ interface Style {
   grouped: boolean
 }
 
-const MARKS: Record<Result['verdict'], { plain: string; pretty: string; paint: (text: string) => string }> = {
+const MARKS: Record<CaseReport['verdict'], { plain: string; pretty: string; paint: (text: string) => string }> = {
   pass: { plain: '[PASS]', pretty: '[OK]', paint: colors.green },
   fail: { plain: '[FAIL]', pretty: '[KO]', paint: colors.red },
   timeout: { plain: '[TIMEOUT]', pretty: '[KO]', paint: colors.red },
@@ -35,7 +35,7 @@ export class ListingReporter extends DefaultReporter {
 
   override onTestRunEnd(...run: Parameters<DefaultReporter['onTestRunEnd']>): void {
     const results = this.#style.grouped ? run[0].flatMap(resultsOf) : []
-    const folders = new Map<string, Result[]>()
+    const folders = new Map<string, CaseReport[]>()
     for (const result of results.sort((a, b) => a.file.localeCompare(b.file))) {
       const folder = path.dirname(result.file)
       if (!folders.get(folder)?.push(result)) folders.set(folder, [result])
@@ -47,7 +47,7 @@ export class ListingReporter extends DefaultReporter {
     super.onTestRunEnd(...run)
   }
 
-  #describe({ verdict, name, reason, duration, problems, transcript }: Result, file: string): string {
+  #describe({ verdict, name, reason, duration, problems, transcript }: CaseReport, file: string): string {
     const { plain, pretty, paint } = MARKS[verdict]
     const remark = verdict === 'xfail' ? `XFAIL: ${reason}` : reason
     const title = [

@@ -1,10 +1,9 @@
 import type { CaseMeta } from '@testscript/plugin'
-import type { Outcome } from '@testscript/runtime'
-import { relativePath } from '@testscript/runtime'
+import { type Outcome, relativePath } from '@testscript/runtime'
 import type { TestModule } from 'vitest/node'
 
 /** How a case went, or a file that failed as a whole. */
-export interface Result extends Omit<CaseMeta, 'verdict'> {
+export interface CaseReport extends Omit<CaseMeta, 'verdict'> {
   verdict: Outcome['verdict']
   /** Relative to the current directory. */
   file: string
@@ -16,11 +15,11 @@ export interface Result extends Omit<CaseMeta, 'verdict'> {
 }
 
 /** The results of one script. Cases that the filters left out have none. */
-export function resultsOf(module: TestModule): Result[] {
+export function resultsOf(module: TestModule): CaseReport[] {
   const file = relativePath(process.cwd(), module.moduleId)
   const headlines = (errors: readonly { message: string }[] = []): string[] =>
     errors.map(({ message }) => message.split('\n', 1).join(''))
-  const cases = [...module.children.allTests()].flatMap((test): Result[] => {
+  const cases = [...module.children.allTests()].flatMap((test): CaseReport[] => {
     const meta = test.meta().testscript
     const { state, errors } = test.result()
     if (!meta && state !== 'failed') return []

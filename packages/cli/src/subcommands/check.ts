@@ -1,7 +1,7 @@
 import { checkProject, scriptProjects } from '@testscript/plugin'
 import { relativePath, showControls } from '@testscript/runtime'
 import { readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
-import { luaHint } from '../lua-hint.ts'
+import { noScriptsHint } from '../no-scripts-hint.ts'
 import { toRequest, withVitest } from '../request.ts'
 
 /** Prints `file:line: problem` for all that can be seen to be wrong without running anything. */
@@ -11,7 +11,7 @@ export async function check(argv: string[]): Promise<number> {
   refuseFlags(args, 'check', (name) => READING_FLAGS.includes(name))
   const { reports, hint } = await withVitest(request, async (vitest) => {
     const checked = (await Promise.all(scriptProjects(vitest).map(checkProject))).flat()
-    return { reports: checked, hint: checked.length === 0 ? await luaHint(vitest) : '' }
+    return { reports: checked, hint: checked.length === 0 ? noScriptsHint(vitest) : '' }
   })
   let [errors, warnings] = [0, 0]
   for (const { file, problems } of reports) {

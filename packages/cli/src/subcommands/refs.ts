@@ -4,7 +4,7 @@ import { clauseOf, compareClauses } from '@testscript/sh'
 import type { TestModule } from 'vitest/node'
 import { BadUsage, readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
 import { resultsOf } from '../reporters/results.ts'
-import { type Request, toRequest, withVitest } from '../request.ts'
+import { type RunRequest, toRequest, withVitest } from '../request.ts'
 import { start } from '../run.ts'
 
 interface Test {
@@ -64,7 +64,7 @@ export async function refs(argv: string[]): Promise<number | undefined> {
   return request.unmatched().length > 0 ? 1 : undefined
 }
 
-async function listTests(request: Request): Promise<Test[]> {
+async function listTests(request: RunRequest): Promise<Test[]> {
   return withVitest(request, async (vitest) => {
     const tests: Test[] = []
     for (const { catalog, findAll } of scriptProjects(vitest)) {
@@ -86,7 +86,7 @@ function withoutShell(name: string, shell: string | undefined): string {
   return name.endsWith(` [${shell}]`) ? name.slice(0, -` [${shell}]`.length) : name
 }
 
-async function runTests(request: Request): Promise<{ tests: Test[]; errors: string[] }> {
+async function runTests(request: RunRequest): Promise<{ tests: Test[]; errors: string[] }> {
   const tests: Test[] = []
   const errors: string[] = []
   const onTestRunEnd = (modules: readonly TestModule[], unhandled: readonly { message: string }[]): void => {

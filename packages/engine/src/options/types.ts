@@ -1,9 +1,4 @@
-import type { CraftosOptions } from '@testscript/craftos/definition'
-import type { FileOptions } from '@testscript/runtime/definition'
-import type { ShOptions } from '@testscript/sh/definition'
-import type { TxtarOptions } from '@testscript/txtar/definition'
-
-export type { CraftosOptions, FileOptions, ShOptions, TxtarOptions }
+import type { FormatSwitches } from '../formats.ts'
 
 /** A program to test, with settings of its own. */
 export interface BinOptions {
@@ -21,7 +16,7 @@ export interface BinOptions {
 type NamedPrograms = Record<string, string | BinOptions>
 
 /** The plugin's options. None is required. Paths are relative to the project's root. */
-export interface Options {
+export interface Options extends FormatSwitches {
   /**
    * The programs to test, by the name that scripts call them. Each is put on `PATH`, and is a command in `.txtar`.
    * A folder stands for all the executables in it, and a list may hold both folders and names.
@@ -46,12 +41,6 @@ export interface Options {
    * @default false
    */
   keepWork?: boolean
-  /** `.txtar` scripts are on unless this is `false`. */
-  txtar?: boolean | TxtarOptions
-  /** Annotated `.sh` tests are on unless this is `false`. */
-  sh?: boolean | ShOptions
-  /** ComputerCraft Lua tests are off unless this is given. */
-  craftos?: boolean | CraftosOptions
   /**
    * Who judges semantic checks that have no recorded verdict: the `claude` command, or any program that reads a prompt
    * and prints an answer. Without it, nothing is ever sent to a model.

@@ -44,7 +44,7 @@ export class Project {
     const txtar = formats.txtar ?? resolveSettings({}, root).formats.txtar
     const format = isTxtar ? await formatLoader({ formats: { txtar } })('txtar') : this.#catalog.formatOf(source.path)
     if (!format) return []
-    if (format.claims?.(source.bytes) === false) return [format.whyUnclaimed?.(source.bytes) ?? []].flat()
+    if (format.isTest?.(source.bytes) === false) return [format.whyNotTest?.(source.bytes) ?? []].flat()
     try {
       const problems = await format.check(source, this.context)
       // Line 0 speaks of the file as a test. One that others only include is none, and needs no command.

@@ -1,7 +1,8 @@
 import path from 'node:path'
+import { formatByExtension } from '@testscript/engine'
 import { type HitsByFile, statOf } from '@testscript/runtime'
 import type { Reporter, Vitest } from 'vitest/node'
-import { type ProviderAccess, reachProvider } from '../node/internals.ts'
+import { accessProvider, type ProviderAccess } from '../node/internals.ts'
 import { COVERAGE_KEY, SHELL_PLAN_KEY } from '../shared/provided.ts'
 import type { CoverageMap } from './merge.ts'
 import type { ShellCoverage } from './shell.ts'
@@ -30,9 +31,9 @@ export function addCoverage(vitest: Vitest, isScript: (file: string) => boolean)
       if (!keepsResults()) hitsByCase.clear()
       untested.clear()
       // Editors turn coverage on and off between runs.
-      provider = reachProvider(vitest, (file) => {
-        if (isScript(file) || /\.(txtar|sh)$/.test(file) || shell?.has(file)) return false
-        if (!/\.(lua|cts)$/.test(file)) return true
+      provider = accessProvider(vitest, (file) => {
+        if (isScript(file) || formatByExtension(file) || shell?.has(file)) return false
+        if (!file.endsWith('.cts')) return true
         untested.add(file)
         return false
       })

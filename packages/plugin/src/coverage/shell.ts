@@ -1,6 +1,6 @@
 import path from 'node:path'
-import { type HitsByFile, readRegularFile } from '@testscript/runtime'
-import { isTest } from '@testscript/sh'
+import { loadHeaderCheck } from '@testscript/engine'
+import type { HitsByFile } from '@testscript/runtime'
 import { type Measurement, startMeasurement } from '@testscript/shell-coverage'
 import type { Vitest } from 'vitest/node'
 
@@ -24,13 +24,14 @@ export class ShellCoverage {
     await this.#current?.measurement.close()
     const { config, logger } = this.#vitest
     if (config.coverage.cleanOnRerun) this.#finished = []
+    const hasTestHeader = await loadHeaderCheck(config.root)
     const time = Date.now()
     const measurement = await startMeasurement({
       root: path.resolve(config.root),
       reports: config.coverage.reportsDirectory,
       isExplicit: Boolean(config.coverage.include?.length),
-      // The builder's `.sh` tests are known only by their headers.
-      isWanted: (file) => isWanted(file) && !(file.endsWith('.sh') && isTest(readRegularFile(file))),
+      // The builder's tests are known only by their headers.
+      isWanted: (file) => isWanted(file) && !hasTestHeader(file),
       warn: (message) => logger.error(message),
     })
     this.#current = { measurement, time }

@@ -1,7 +1,7 @@
 import { findOrphanedRecordFiles } from '@testscript/checks'
 import { combineSetups, readSetupModule } from '@testscript/engine'
 import { type FileReport, messageOf, type Problem, readSource } from '@testscript/runtime'
-import type { ScriptProject } from './project.ts'
+import type { ScriptProject } from './script-project.ts'
 
 /** The problems of each script of a project, found without running any. */
 export async function checkProject({ project, settings, catalog, findAll }: ScriptProject): Promise<FileReport[]> {

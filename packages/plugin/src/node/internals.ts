@@ -208,7 +208,7 @@ export interface ProviderAccess {
  * What the v8 and istanbul providers share; nothing if coverage is off. From now on, of the files that no test loaded,
  * the provider lists only those that `mayList`: it would take any other for JavaScript.
  */
-export function reachProvider(vitest: Vitest, mayList: (file: string) => boolean): ProviderAccess | undefined {
+export function accessProvider(vitest: Vitest, mayList: (file: string) => boolean): ProviderAccess | undefined {
   const provider = Reflect.get(vitest, 'coverageProvider') as Provider | null | undefined
   if (!provider?.coverageFilesDirectory) return undefined
   const members = ['isIncluded', 'getUntestedFiles', 'generateCoverage'] as const

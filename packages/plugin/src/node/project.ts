@@ -1,16 +1,17 @@
 import inspector from 'node:inspector'
 import path from 'node:path'
-import { Catalog, mergeOptions, type Options, resolveSettings, type Selection, type Settings } from '@testscript/engine'
+import { Catalog, mergeOptions, type Options, resolveSettings, type Selection } from '@testscript/engine'
 import { toDefine } from '@testscript/programs'
 import { isWithin, relativePath } from '@testscript/runtime'
 import { convertPathToPattern } from 'tinyglobby'
 import type { Plugin } from 'vite'
 import type { TestProject, Vitest } from 'vitest/node'
 import { addCoverage } from '../coverage/index.ts'
-import { PROVIDED_KEY, type Provided } from '../shared/provided.ts'
+import { type Provided, PROVIDED_KEY } from '../shared/provided.ts'
 import { declareTags } from '../shared/support.ts'
 import { overwrittenVariables } from '../shared/variables.ts'
 import { addCacheKey, cliExcludeOf, renameParsedTasks, runsNoTests, setTestFiles } from './internals.ts'
+import { registerScriptProject, type ScriptProject, scriptProjects } from './script-project.ts'
 import { addSummary, routeTranscripts } from './summary.ts'
 import { moduleFor, nameFromLiteral } from './transform.ts'
 import { arrangeWorkers, inspectOptions } from './workers.ts'
@@ -44,23 +45,6 @@ interface Origin {
   host?: TestProject
   /** The command line declared the project, in case no config has the plugin. */
   isFallback?: boolean
-}
-
-/** A Vitest project that runs scripts. */
-export interface ScriptProject {
-  vitest: Vitest
-  project: TestProject
-  settings: Settings
-  catalog: Catalog
-  /** Looks for the project's scripts afresh. */
-  findAll: () => Promise<string[]>
-}
-
-const SCRIPTS = Symbol.for('vitest-testscript.project')
-
-/** The projects that run scripts. */
-export function scriptProjects(vitest: Vitest): ScriptProject[] {
-  return vitest.projects.flatMap((project) => (Reflect.get(project, SCRIPTS) as ScriptProject | undefined) ?? [])
 }
 
 function isForScripts(project: TestProject): boolean {
@@ -124,7 +108,7 @@ async function setUp(project: TestProject, given: Options, { host, isFallback }:
   const isNeeded = (): boolean => !isFallback || scriptProjects(vitest).length === 1
   const findAll = async (): Promise<string[]> => (isNeeded() ? catalog.discover() : [])
   const scripts = { vitest, project, settings, catalog, findAll }
-  Reflect.set(project, SCRIPTS, scripts)
+  registerScriptProject(scripts)
   setTestFiles(project, { findAll, isScript: (file) => isNeeded() && catalog.refresh(file) })
   // Editors match new files against these. Where the search fails, the run that follows says why.
   const byName = process.env.VITEST_VSCODE ? await catalog.globsByName().catch(() => undefined) : undefined

@@ -2,7 +2,7 @@ import { readRegularFile, relativePath, statOf } from '@testscript/runtime'
 import type { TestModule, Vitest } from 'vitest/node'
 import { notesOn } from '../shared/notes.ts'
 import { TRANSCRIPT_HEADING } from '../shared/provided.ts'
-import type { ScriptProject } from './project.ts'
+import type { ScriptProject } from './script-project.ts'
 
 /** Prints each update as it is made, since the run may be cut short, and the other notes on its cases after the run. */
 export function addSummary({ vitest, project, catalog }: ScriptProject): void {

@@ -8,7 +8,7 @@ import { ScriptFork } from './forks.ts'
 import { chosenWorkers, failUnfinished, hideFromPragmaSearch } from './internals.ts'
 import { Engines } from './pool/engines.ts'
 import { createPool, missingForPool, POOL_NAME, POOL_WORKERS } from './pool/index.ts'
-import type { ScriptProject } from './project.ts'
+import type { ScriptProject } from './script-project.ts'
 
 // Chooses between the two ways of running scripts: the pool, and the generated module in Vitest's own workers.
 

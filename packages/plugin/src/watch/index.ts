@@ -1,5 +1,5 @@
 import type { Vitest } from 'vitest/node'
-import type { ScriptProject } from '../node/project.ts'
+import type { ScriptProject } from '../node/script-project.ts'
 import { relatedBuilders, relatedScripts, widenChanged } from './related.ts'
 import { followChanges } from './rerun.ts'
 

@@ -1,6 +1,6 @@
 import { withSlashes } from '@testscript/runtime'
 import type { Vitest } from 'vitest/node'
-import type { ScriptProject } from '../node/project.ts'
+import type { ScriptProject } from '../node/script-project.ts'
 import { Dependents } from './dependents.ts'
 import { removedFiles } from './git.ts'
 import { usesPackage } from './imports.ts'

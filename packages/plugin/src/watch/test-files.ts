@@ -3,7 +3,7 @@ import { withSlashes } from '@testscript/runtime'
 import picomatch from 'picomatch'
 import { glob } from 'tinyglobby'
 import type { TestProject, Vitest } from 'vitest/node'
-import type { ScriptProject } from '../node/project.ts'
+import type { ScriptProject } from '../node/script-project.ts'
 
 // These go by each project's globs, and not by Vitest's list of its tests. That list also holds source files with tests in
 // them, and is fixed by the first call, which must not come before every plugin has had its say.

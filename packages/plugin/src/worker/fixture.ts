@@ -1,8 +1,15 @@
-import { formatLoader, readSetupModule, resolveSettings, type ScriptLoader, toResult } from '@testscript/engine'
+import {
+  DEFAULT_FORMAT,
+  formatLoader,
+  readSetupModule,
+  resolveSettings,
+  type ScriptLoader,
+  toResult,
+} from '@testscript/engine'
 import { type CaseRun, type DrivenScript, runCase, ScriptError } from '@testscript/runtime'
 import * as vitest from 'vitest'
 import { notesOn } from '../shared/notes.ts'
-import { PROVIDED_KEY, type Provided } from '../shared/provided.ts'
+import { type Provided, PROVIDED_KEY } from '../shared/provided.ts'
 import { Reporter } from '../shared/report.ts'
 import { workerState } from './internals.ts'
 import { createLoader } from './run.ts'
@@ -28,9 +35,10 @@ function loaderFor(file: vitest.RunnerTestFile, provided: Provided): ScriptLoade
 }
 
 async function openerFor({ settings }: Provided): Promise<(run: CaseRun) => Promise<DrivenScript>> {
-  // The fixture works even where the search for .txtar files is turned off.
-  const { open } = await formatLoader(settings.formats.txtar ? settings : resolveSettings({}, settings.root))('txtar')
-  if (!open) throw new Error('the txtar format cannot be driven from a test file')
+  // The fixture works even where the search for files of its format is turned off.
+  const load = formatLoader(settings.formats[DEFAULT_FORMAT] ? settings : resolveSettings({}, settings.root))
+  const { open } = await load(DEFAULT_FORMAT)
+  if (!open) throw new Error(`the ${DEFAULT_FORMAT} format cannot be driven from a test file`)
   return open
 }
 

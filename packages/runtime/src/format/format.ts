@@ -59,9 +59,9 @@ export interface ScriptInputs {
 /** All that the plugin, the builder and `check` know of a kind of script. */
 export interface Format {
   /** Whether a file that the globs found is a test at all. Without this, each one is. */
-  claims?: (bytes: Buffer) => boolean
-  /** For a file that it does not claim: why not, if the file looks as though it was meant as a test. */
-  whyUnclaimed?: (bytes: Buffer) => Problem | undefined
+  isTest?: (bytes: Buffer) => boolean
+  /** For a file that is not a test: why not, if it looks as though it was meant as one. */
+  whyNotTest?: (bytes: Buffer) => Problem | undefined
   /** Those of a project's files that only serve as parts of others. */
   notTests?: (files: string[], root: string) => string[]
   /** The cases that show without running anything. It never throws on a malformed script. */

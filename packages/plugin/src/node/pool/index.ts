@@ -6,7 +6,7 @@ import type { PoolOptions, PoolRunnerInitializer, PoolWorker, WorkerRequest } fr
 import { PROVIDED_KEY, runOptionsOf } from '../../shared/provided.ts'
 import { Reporter } from '../../shared/report.ts'
 import { hostVariables } from '../../shared/variables.ts'
-import type { ScriptProject } from '../project.ts'
+import type { ScriptProject } from '../script-project.ts'
 import { usesReporter } from '../summary.ts'
 import type { Engines } from './engines.ts'
 import { FileRun, type RunContext } from './file-run.ts'
