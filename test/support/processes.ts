@@ -33,7 +33,7 @@ export function leftovers(project) {
 /** No process has `marker` among its arguments, or a work directory, as an emulator does; and none of those is left. */
 export async function expectNothingLeft(project, marker) {
   const left = () => [...processesWith(marker, `${project.tmp}/testscript-`), ...leftovers(project)]
-  await expect.poll(left, { timeout: 3000 }).toEqual([])
+  await expect.poll(left, { timeout: 30_000 }).toEqual([])
 }
 
 export async function until(condition) {

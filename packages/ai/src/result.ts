@@ -22,7 +22,7 @@ export class ToolFailure {
 
 export type ToolResult<T> = T | ToolFailure
 
-/** Somebody else's words as one line that cannot move the cursor. */
+/** Text from another program, as one line with no control characters. */
 export function oneLine(text: string, most = 300): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
   return line.length > most ? `${line.slice(0, most)}…` : line

@@ -2,10 +2,6 @@ import { decodeVisibly } from '@testscript/runtime'
 
 // Lua's strings are bytes. Here such a string has one character for each byte, as in Latin-1.
 
-export function toBytes(text: string): string {
-  return Buffer.from(text).toString('latin1')
-}
-
 /** Line by line, so that one stray byte does not turn all other lines into escapes. */
 export function toText(bytes: string): string {
   return bytes.replace(/[^\n]+/g, (line) => decodeVisibly(Buffer.from(line, 'latin1')))

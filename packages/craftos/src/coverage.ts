@@ -1,5 +1,5 @@
-import { type FileHits, type HitsByFile, readRegularFile } from '@testscript/runtime'
-import { type LuaValue, toBytes } from './bytes.ts'
+import { type FileHits, type HitsByFile, readRegularFile, asBytes } from '@testscript/runtime'
+import type { LuaValue } from './bytes.ts'
 import { addCounters, type InstrumentedCode } from './counters.ts'
 import { luaFilesIn, type Mount, toGuest } from './mounts.ts'
 import type { Hit } from './records.ts'
@@ -19,7 +19,7 @@ export class Coverage {
       if (!result) continue
       const id = this.#files.push({ file, hitsOf: result.hitsOf }) - 1
       const sameText = (this.table[code.replace(/[\r\n]/g, '')] ??= [])
-      sameText.push({ id, chunk: toBytes(`@${guest}`), counted: result.counted })
+      sameText.push({ id, chunk: asBytes(`@${guest}`), counted: result.counted })
     }
   }
 

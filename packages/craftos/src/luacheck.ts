@@ -5,7 +5,7 @@ import { runTool } from './tool.ts'
 
 const TIMEOUT_MS = 120_000
 
-/** What luacheck finds in `files`, if it is installed. A project's own `.luacheckrc` beats our settings. */
+/** What luacheck finds in `files`, if it is installed. A project's own `.luacheckrc` overrides our settings. */
 export async function luacheck(files: string[], root: string): Promise<FileReport[]> {
   const program = findProgram('luacheck', process.env.PATH, root)
   const absent = { line: 0, message: 'luacheck is not installed, so Lua tests got only a syntax check', warning: true }

@@ -1,6 +1,6 @@
 import path, { posix } from 'node:path'
-import { type Host, type Location, ScriptError, type Source, statOf } from '@testscript/runtime'
-import { type LuaValue, toBytes, toText } from './bytes.ts'
+import { type Host, type Location, ScriptError, type Source, statOf, asBytes } from '@testscript/runtime'
+import { type LuaValue, toText } from './bytes.ts'
 import { isSpec, luaCodeOf } from './document.ts'
 import { missingModuleHint } from './missing-module.ts'
 import { luaFilesIn, type Mount, toGuest, toHost } from './mounts.ts'
@@ -35,12 +35,12 @@ export class TestFile {
     const after = [...packagePath, ...(spec ? [posix.join(specRoot, '../src'), folder].flatMap(templatesFor) : [])]
     const forcedTimeout = host.timeout === undefined ? undefined : host.timeout / 1000
     return {
-      path: toBytes(this.#guest),
+      path: asBytes(this.#guest),
       source: luaCodeOf(this.source),
       isSpec: spec,
-      directory: toBytes(spec ? posix.dirname(specRoot) : folder),
-      pathBefore: toBytes(before.map((template) => `${template};`).join('')),
-      pathAfter: toBytes(after.map((template) => `;${template}`).join('')),
+      directory: asBytes(spec ? posix.dirname(specRoot) : folder),
+      pathBefore: asBytes(before.map((template) => `${template};`).join('')),
+      pathAfter: asBytes(after.map((template) => `;${template}`).join('')),
       args: forcedTimeout === undefined ? [] : forcedTimeout ? ['--timeout', `${forcedTimeout}`] : ['--no-timeout'],
     }
   }

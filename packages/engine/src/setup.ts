@@ -13,7 +13,7 @@ export interface Setup {
   setup?: SetupHook
   /** Commands by name. They are looked up before registered programs and built-ins. */
   commands?: Record<string, ScriptCommand>
-  /** Conditions by name, for `[name]`. They beat the `conditions` option and the built-in ones. */
+  /** Conditions by name, for `[name]`. They override the `conditions` option and the built-in ones. */
   conditions?: Record<string, Condition>
 }
 

@@ -8,7 +8,7 @@ function makeUsable(directory: string, mode: number): string | undefined {
   try {
     fs.mkdirSync(directory, { recursive: true, mode })
     fs.accessSync(directory, fs.constants.W_OK)
-    // What lies there gets run, so it must not be another user's.
+    // The code in this directory gets run, so it must not belong to another user.
     return fs.lstatSync(directory).uid === (process.getuid?.() ?? 0) ? fs.realpathSync(directory) : undefined
   } catch {
     return undefined

@@ -40,7 +40,7 @@ export interface Counted {
   since: number
 }
 
-/** Adds up the files that Node wrote for `NODE_V8_COVERAGE`. `isStale` tells a count that is of a file's former text. */
+/** Adds up the files that Node wrote for `NODE_V8_COVERAGE`. `isStale` says whether a file has changed since a count. */
 export function readDumps(dumps: string[], isStale: (file: string, time: number) => boolean): Counted[] {
   const compiledIn = new Map<string, Map<string, string>>()
   const all = new Map<string, Counted>()

@@ -9,7 +9,7 @@ export function toDefine(define: Record<string, unknown>, env: Record<string, un
   const members = [...code]
     .filter(([name]) => name.startsWith(`${ENV}.`))
     .map(([name, value]) => `${JSON.stringify(name.slice(ENV.length + 1))}: ${value}`)
-  // As Vitest has it, these are for bundles that run in a browser, and would hide Node's own.
+  // As in Vitest, these are left out. They are meant for bundles that run in a browser, and would hide Node's own.
   const kept = [...code].filter(([name]) => !/^(process(\.env)?|global)$/.test(name) && /^[\w$.]+$/.test(name))
   return { [ENV]: `{ ${members.join(', ')} }`, ...Object.fromEntries(kept) }
 }

@@ -9,7 +9,7 @@ import { INTERNALS_FLAG, LOADER_FLAGS, type Plan, PLAN_FILE, type Recipe } from 
 /** The newest Node whose loader the launcher has been tested with. A newer one gets only public hooks. */
 const NEWEST_KNOWN_NODE = 26
 
-interface Start {
+interface LaunchOptions {
   name: string
   nodeArgs: string[]
   coverage: string | undefined
@@ -24,13 +24,13 @@ export function launchAsIs({ entry, nodeArgs }: { entry: string; nodeArgs: strin
 }
 
 /** Writes what the launcher needs. Node is given the real entry, and the launcher as a preload. */
-export function launchCompiled(start: Start, recipe: Recipe, graph: Graph): Launch & { notes: string[] } {
+export function launchCompiled(start: LaunchOptions, recipe: Recipe, graph: Graph): Launch & { notes: string[] } {
   const { name, nodeArgs } = start
   const directory = processContext().makeDirectory()
   const preload = path.join(directory, 'preload.cjs')
   const isKnown = Number.parseInt(process.versions.node) <= NEWEST_KNOWN_NODE
   const flags = [...(isKnown ? [INTERNALS_FLAG] : []), `--require=${preload}`]
-  // Each build has a folder of its own, since counts mean something only beside the code that they are of.
+  // Each build has a folder of its own, since counts can be read only against the code that produced them.
   if (start.coverage) fs.mkdirSync(start.coverage, { recursive: true })
   const coverage = start.coverage && fs.mkdtempSync(path.join(start.coverage, 'node-'))
 

@@ -6,7 +6,7 @@ export interface Alias {
   replacement: string
 }
 
-/** All that decides how a program's sources are found and compiled, besides the files on disk. */
+/** Everything that decides how a program's sources are found and compiled, besides the files on disk. */
 export interface Recipe {
   root: string
   entry: string
@@ -61,7 +61,7 @@ export const PLAN_FILE = 'plan'
 export const INTERNALS_FLAG = '--expose-internals'
 /** The flags that may give Node a loader of the user's, which can resolve any import in any way. */
 export const LOADER_FLAGS: RegExp = /(?<!\S)(--(experimental-)?loader|--import|--require|-r)\b/
-/** Under coverage, a file with this extension holds the path of a source and the code that ran in its place. */
+/** When coverage is collected, a file with this extension holds the path of a source and the code that ran in its place. */
 export const COMPILED_EXTENSION = '.compiled'
 
 export function importKey(specifier: string, importer: string, kind: ImportKind): string {

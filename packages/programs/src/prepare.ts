@@ -24,7 +24,7 @@ export interface Bin {
   bundle?: boolean
 }
 
-/** All that decides how a project's programs are built. It is plain data, so it can cross into another process. */
+/** Everything that decides how a project's programs are built. It is plain data, so it can cross into another process. */
 export interface ProgramOptions {
   root: string
   bin: Record<string, Bin>

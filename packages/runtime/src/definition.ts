@@ -54,7 +54,7 @@ function isObject(input: unknown): input is object {
   return typeof input === 'object' && input !== null && !Array.isArray(input)
 }
 
-/** An object in which every key is optional, and an unknown one is an error that suggests the nearest. */
+/** An object in which every key is optional. An unknown key is an error that suggests the nearest known one. */
 export function shape(entries: v.ObjectEntries, description = 'an object'): v.GenericSchema {
   const optional = Object.fromEntries(Object.entries(entries).map(([key, schema]) => [key, v.optional(schema)]))
   const known = Object.keys(entries)

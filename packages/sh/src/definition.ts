@@ -10,7 +10,7 @@ export interface ShOptions extends FileOptions {
    */
   shell?: string | string[]
   /**
-   * Milliseconds that a test may take; 0 for no limit. A `TIMEOUT` header beats it.
+   * Milliseconds that a test may take; 0 for no limit. A `TIMEOUT` header overrides it.
    * @default 5000
    */
   timeout?: number
@@ -20,7 +20,7 @@ export interface ShOptions extends FileOptions {
    */
   strictHeaders?: boolean
   /**
-   * Where a test starts, such as `'$SCRIPT_DIR'` or `'$TEST_TMPDIR'`. A `CWD` header beats it.
+   * Where a test starts, such as `'$SCRIPT_DIR'` or `'$TEST_TMPDIR'`. A `CWD` header overrides it.
    * @default the project's root
    */
   cwd?: string

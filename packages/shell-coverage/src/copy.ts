@@ -2,7 +2,7 @@ import fs from 'node:fs/promises'
 import os from 'node:os'
 import path from 'node:path'
 import { codeOf, quoteRegExp, statOf } from '@testscript/runtime'
-import type { Plan } from './plan.ts'
+import type { CoveragePlan } from './plan.ts'
 
 const MOST_ENTRIES = 100_000
 const MOST_BYTES = 2 ** 30
@@ -10,14 +10,14 @@ const MOST_BYTES = 2 ** 30
 /** A copy of the project in which the shell files are the instrumented ones. */
 export class ProjectCopy {
   readonly root: string
-  readonly #plan: Plan
+  readonly #plan: CoveragePlan
   readonly #original: RegExp
   readonly #leftOut: Set<string>
   #entries = 0
   #bytes = 0
 
   /** The copy has the project's own name, within `parent`. */
-  constructor(plan: Plan, parent: string) {
+  constructor(plan: CoveragePlan, parent: string) {
     this.root = path.join(parent, path.basename(plan.root))
     this.#plan = plan
     const spellings = [plan.root, plan.root.replaceAll(path.sep, '/')].map(quoteRegExp).join('|')

@@ -4,11 +4,11 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { type HitsByFile, messageOf, processContext, removeTree } from '@testscript/runtime'
 import type { Instrumented } from './instrument.ts'
-import { type Plan, writePlan } from './plan.ts'
+import { type CoveragePlan, writePlan } from './plan.ts'
 import { Probes } from './probes.ts'
 import { findShellFiles } from './shell-files.ts'
 
-export interface MeasurementOptions extends Pick<Plan, 'root' | 'reports' | 'isExplicit'> {
+export interface MeasurementOptions extends Pick<CoveragePlan, 'root' | 'reports' | 'isExplicit'> {
   isWanted: (file: string) => boolean
   warn: (message: string) => void
 }
@@ -35,7 +35,7 @@ export async function startMeasurement(options: MeasurementOptions): Promise<Mea
   const [log, planFile] = [path.join(directory, 'log'), path.join(directory, 'plan.json')]
   const { instrument } = await import('./instrument.ts')
   const measured = new Map<string, Instrumented>()
-  const plan: Plan = { id: randomUUID(), root, reports, isExplicit, files: {} }
+  const plan: CoveragePlan = { id: randomUUID(), root, reports, isExplicit, files: {} }
   let counters = 0
   for (const file of files) {
     try {

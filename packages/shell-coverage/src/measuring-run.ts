@@ -13,7 +13,7 @@ import {
   type Source,
 } from '@testscript/runtime'
 import { ProjectCopy } from './copy.ts'
-import { type Plan, readPlan } from './plan.ts'
+import { type CoveragePlan, readPlan } from './plan.ts'
 
 // No shell can say which lines it runs without behaving differently. So a case runs just as it would without coverage,
 // and that gives its verdict. It then runs again in an instrumented copy of the project, and that gives only counts.
@@ -60,7 +60,7 @@ export function withMeasuringRuns(format: Format, planFile: string, prepare: Pre
   }
 }
 
-/** A script that starts only Node programs, and never names the project, is spared its second run. */
+/** A script that starts only Node programs, and never names the project, needs no second run. */
 function mayRunShellFiles({ path: file, bytes }: Source, { programs, env, testEnv, root }: Host): boolean {
   const texts = [bytes.toString('latin1'), ...Object.values(env), ...Object.values(testEnv)]
   return (
@@ -71,7 +71,7 @@ function mayRunShellFiles({ path: file, bytes }: Source, { programs, env, testEn
 }
 
 /** `written` gives the reason why the copy could not be made, if there is one. */
-function copyFor(plan: Plan): NonNullable<typeof latest> {
+function copyFor(plan: CoveragePlan): NonNullable<typeof latest> {
   if (latest?.id === plan.id) return latest
   const previous = latest
   void previous?.written.then(() => removeTree(path.dirname(previous.copy.root))).catch(() => {})

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 
 /** What the process that makes the report tells those that run scripts. */
-export interface Plan {
+export interface CoveragePlan {
   /** Differs from run to run. */
   id: string
   /** The folder to copy. */
@@ -14,10 +14,10 @@ export interface Plan {
   files: Record<string, string>
 }
 
-export function writePlan(file: string, plan: Plan): void {
+export function writePlan(file: string, plan: CoveragePlan): void {
   fs.writeFileSync(file, JSON.stringify(plan))
 }
 
-export function readPlan(file: string): Plan {
-  return JSON.parse(fs.readFileSync(file, 'utf8')) as Plan
+export function readPlan(file: string): CoveragePlan {
+  return JSON.parse(fs.readFileSync(file, 'utf8')) as CoveragePlan
 }

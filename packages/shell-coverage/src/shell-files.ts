@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { headOf } from '@testscript/runtime'
 import { glob } from 'tinyglobby'
 
 const SHELLS = '(?:ba|da|a|k|mk|z)?sh'
@@ -27,7 +28,7 @@ export async function findShellFiles(root: string, isWanted: (file: string) => b
   const shellFiles = new Set<string>()
   const undecided = new Map<string, string[]>()
   for (const file of candidates) {
-    const head = readHead(file)
+    const head = headOf(file, HEAD_BYTES)
     if (head === undefined || head.includes('\0')) continue
     if (looksLikeShell(file, head)) shellFiles.add(file)
     else if (!head.startsWith('#!') && !undecided.get(path.basename(file))?.push(file))
@@ -46,18 +47,4 @@ function looksLikeShell(file: string, head: string): boolean {
   if (SHELL_EXTENSION.test(file)) return true
   if (head.startsWith('#!')) return SHELL_SHEBANG.test(head)
   return path.extname(file) === '' && (SHELL_DIRECTIVE.test(head) || FUNCTION_DEFINITION.test(head))
-}
-
-/** Nothing for a file that cannot be read, which no shell can run either. */
-function readHead(file: string): string | undefined {
-  let descriptor: number | undefined
-  try {
-    descriptor = fs.openSync(file, 'r')
-    const head = Buffer.alloc(HEAD_BYTES)
-    return head.toString('latin1', 0, fs.readSync(descriptor, head))
-  } catch {
-    return undefined
-  } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor)
-  }
 }

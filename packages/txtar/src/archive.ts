@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { bomLength, crlfToLf, isCrlf } from '@testscript/runtime'
+import { bomLength, crlfToLf, editBytes, isCrlf } from '@testscript/runtime'
 import type { DialectRules } from './dialects/rules.ts'
 
 export interface Section {
@@ -93,16 +93,6 @@ export function editSections(bytes: Buffer, edits: SectionEdit[]): Buffer {
 
 export function hasMarkerLine(body: Buffer, syntax: Syntax): boolean {
   return parseArchive(Buffer.concat([NEWLINE, body]), syntax).sections.length > 0
-}
-
-/** Changes bytes with string methods. Latin-1 maps each byte to one character and back. */
-export function editBytes(bytes: Buffer, edit: (text: string) => string): Buffer {
-  return Buffer.from(edit(bytes.toString('latin1')), 'latin1')
-}
-
-/** Text as `editBytes` sees it. */
-export function asBytes(text: string): string {
-  return Buffer.from(text).toString('latin1')
 }
 
 /** Puts `>` before every line, which keeps marker lines from ending the section. */

@@ -5,14 +5,14 @@ import { lineCounter, type Section } from './archive.ts'
 import { findCondition } from './conditions.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { resolveCall, type Vocabulary, warningsOf } from './dispatch.ts'
-import { listChecks, literalWords, nearMarker, parseDocument } from './document.ts'
+import { listChecks, nearMarker, parseDocument } from './document.ts'
 import { includedPath, readIncluded } from './includes.ts'
-import { readCall, readCondition, splitConditions, type Word } from './line.ts'
+import { literalWords, readCall, readCondition, splitConditions, type Word } from './line.ts'
 import type { TxtarSettings } from './options.ts'
 import { OTHER_FOLDER } from './sections.ts'
 import { headerWarnings } from './shell-habits.ts'
 
-/** Finds what would fail a script whatever its programs do. Words that hold variables get the benefit of the doubt. */
+/** Finds what would fail a script whatever its programs do. Words that hold variables are not checked. */
 export async function checkScript(
   source: Source,
   dialect: Dialect,

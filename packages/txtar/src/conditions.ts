@@ -31,7 +31,7 @@ export function builtinConditions(dialect: DialectRules): Map<string, string> {
 
 type ConditionTest = (script: TxtarScript) => boolean | Promise<boolean>
 
-/** Finds the condition `name`, or throws. The user's beat the built-in ones. */
+/** Finds the condition `name`, or throws. The user's conditions override the built-in ones. */
 export function findCondition(name: string, dialect: DialectRules, { conditions }: Extensions): ConditionTest {
   const own = conditions.get(name)
   if (typeof own === 'function') return (script) => askUser(script, name, () => own(script))

@@ -9,7 +9,7 @@ export interface TxtarOptions extends FileOptions {
    */
   dialect?: 'go' | 'rs'
   /**
-   * Milliseconds that a script may take; 0 for no limit. A `TIMEOUT` header beats it.
+   * Milliseconds that a script may take; 0 for no limit. A `TIMEOUT` header overrides it.
    * @default 30000
    */
   timeout?: number

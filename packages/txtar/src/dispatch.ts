@@ -15,7 +15,7 @@ import type { Call } from './line.ts'
 import type { TxtarScript } from './script.ts'
 import { lineWarnings } from './shell-habits.ts'
 
-/** All that decides what a command's name means. */
+/** Everything that decides what a command's name means. */
 export interface Vocabulary {
   dialect: Dialect
   extensions: Extensions

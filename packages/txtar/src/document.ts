@@ -14,7 +14,7 @@ import {
 import { lineCounter, parseArchive, scriptName, type Section } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { allIncludes } from './includes.ts'
-import { expandToken, readCall, splitConditions, type Word } from './line.ts'
+import { literalWords, readCall, splitConditions } from './line.ts'
 
 /** A script file, as far as it can be understood without running it. */
 export interface Document {
@@ -80,11 +80,6 @@ export function nearMarker({ bytes }: Source, sections: Section[]): Problem | un
   return { line, message: `line ${line} is not a section marker, since it ends with a blank`, warning: true }
 }
 
-/** The words of a line as they were typed, with no variable expanded. */
-export function literalWords(line: string, dialect: Dialect): Word[] {
-  return dialect.tokenize(line).map((token) => expandToken(token, (text) => text))
-}
-
 /**
  * Every line that may be a semantic check. That is all of them, since a variable may name the command. The lines of
  * included files are numbered on from the script's own. Only the words count, so spacing and comments are free to change.
@@ -100,7 +95,7 @@ export function listChecks({ lines, included }: Document, dialect: Dialect): [li
   })
 }
 
-/** The name in a pattern, or as that of a file, does not count. */
+/** Whether a line runs an `ai-*` tool. A tool's name in a pattern, or as the name of a file, does not count. */
 function runsModelTool(line: string, dialect: Dialect): boolean {
   if (!namesModelTool(line)) return false
   try {

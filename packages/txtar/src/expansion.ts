@@ -1,6 +1,5 @@
 import { pathReplacer, splitLines } from '@testscript/checks'
-import { quoteRegExp } from '@testscript/runtime'
-import { asBytes, editBytes } from './archive.ts'
+import { asBytes, editBytes, quoteRegExp } from '@testscript/runtime'
 import type { TxtarScript } from './script.ts'
 
 // The file of `cmpenv`: from its text to what it stands for, and back.

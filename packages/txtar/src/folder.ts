@@ -5,16 +5,16 @@ import {
   isBinary,
   linesOf,
   messageOf,
-  readRegularFile,
-  type Source,
   platform,
+  readRegularFile,
   relativePath,
+  type Source,
   withSlashes,
 } from '@testscript/runtime'
 import { formatArchive, hasMarkerLine, lineCounter, parseArchive, quoteLines, unquoteLines } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { go } from './dialects/go.ts'
-import { literalWords } from './document.ts'
+import { literalWords } from './line.ts'
 
 // Between a folder and the sections of a script.
 

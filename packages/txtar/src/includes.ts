@@ -2,7 +2,7 @@ import path from 'node:path'
 import { expand, linesOf, parseHeader, readSource, ScriptError, type Source, statOf } from '@testscript/runtime'
 import { parseArchive } from './archive.ts'
 import type { DialectRules } from './dialects/rules.ts'
-import { expandToken, readCall, splitConditions, type Token } from './line.ts'
+import { expandToken, literalWords, readCall, splitConditions, type Token } from './line.ts'
 
 // Discovery, watch mode and tiers must know what a script includes without running it.
 
@@ -28,9 +28,7 @@ function directIncludes({ path: file, bytes }: Source, dialect: DialectRules, ro
   if (!bytes.includes('include')) return []
   return linesOf(parseArchive(bytes, dialect).script).flatMap((line) => {
     try {
-      const words = line.includes('include')
-        ? dialect.tokenize(line).map((token) => expandToken(token, (text) => text))
-        : []
+      const words = line.includes('include') ? literalWords(line, dialect) : []
       const { name, args } = readCall(splitConditions(words).rest)
       return name.text === 'include' && args[0] ? includedPath(args[0].token, file, root) : []
     } catch {

@@ -83,7 +83,7 @@ export class InterpretedScript extends TxtarScript {
 
   protected override async callBuiltin(name: string, args: string[]): Promise<void> {
     const { negated } = this
-    // The runtime reverses the result of the custom command that is calling.
+    // The `!` belongs to the custom command that is calling, whose result is negated afterwards.
     this.negated = false
     try {
       await this.dialect.commands.get(name)?.run(this, args)

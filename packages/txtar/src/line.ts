@@ -49,6 +49,11 @@ export function expandToken(token: Token, expand: (text: string) => string): Wor
   return { token, text: token.pieces.map(({ text, quoted }) => (quoted ? text : expand(text))).join('') }
 }
 
+/** The words of a line as they were typed, with no variable expanded. */
+export function literalWords(line: string, dialect: { tokenize: (line: string) => Token[] }): Word[] {
+  return dialect.tokenize(line).map((token) => expandToken(token, (text) => text))
+}
+
 /** Collects the tokens of one line. */
 export class TokenBuilder {
   readonly tokens: Token[] = []

@@ -1,7 +1,6 @@
 import type { OutputOrder } from '@testscript/runtime'
 import type { Vocabulary } from './dispatch.ts'
-import { literalWords } from './document.ts'
-import { readCall, splitConditions } from './line.ts'
+import { literalWords, readCall, splitConditions } from './line.ts'
 
 /** These read only the sources that they name. */
 const NAMES_ITS_SOURCES = /^(cmp|cmpenv|cmpjson|cmpdir|match|grep|cp|stdin|exists|exitcode|called|cd|env|mkdir|rm)$/

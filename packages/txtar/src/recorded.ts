@@ -2,7 +2,7 @@ import path from 'node:path'
 import { DEFAULT_SIZE, quote, quoteRegExp, type Recording, type Size, statusOf } from '@testscript/runtime'
 import { formatArchive, hasMarkerLine } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
-import { literalWords } from './document.ts'
+import { literalWords } from './line.ts'
 
 /** Words, up to a digit or a sign. Those often change from run to run, and would need quoting in a pattern. */
 const PHRASE = /\p{L}+(?:[ -]\p{L}+)*/u

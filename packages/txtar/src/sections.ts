@@ -3,6 +3,7 @@ import {
   isWithin,
   makeDirectories,
   messageOf,
+  relativePath,
   ScriptError,
   type ScriptState,
   writeRegularFile,
@@ -56,7 +57,7 @@ export class Sections {
     const { workDir } = this.#script
     const [variable, folder = workDir] = Object.entries(this.#folders).find(([, each]) => isWithin(each, file)) ?? []
     if (!isWithin(folder, file) || folder === file) return undefined
-    const name = path.relative(folder, file).replaceAll(path.sep, '/').replaceAll('$', '$$$$')
+    const name = relativePath(folder, file).replaceAll('$', '$$$$')
     return name !== name.trim() || /[\r\n]/.test(name) ? undefined : variable ? `$${variable}/${name}` : name
   }
 

@@ -113,7 +113,7 @@ describe.concurrent('passes', () => {
     'exec echo {}\n! cmpjson -subset stdout w\n-- w --\n{"a":"[..]"}',
     'exec echo \'["abc",[1,2]]\'\n! cmpjson stdout w\n! cmpjson -subset stdout v\n-- w --\n["...",[1,2]]\n-- v --\n["abc",[1]]',
     "exec sh -c 'echo a; echo b >&2; echo c; echo d >&2'\ncmp output w\n-- w --\na\nb\nc\nd",
-    "exec sh -c 'echo a >&2; sleep 0.3; echo b'\nstdout b\ncmp output w\n-- w --\na\nb",
+    "exec sh -c 'echo a >&2; sleep 2; echo b'\nstdout b\ncmp output w\n-- w --\na\nb",
     'exec echo stream\ngrep file output\n-- output --\nfile',
     "exec sh -c 'cat $HOME/.config/a'\nstdout yes\n-- $HOME/.config/a --\nyes",
     'cp a/x $TMPDIR\ntree -exclude=w\ncmp stdout w\n! cmpdir a b\n-- a/x --\n-- b/y --\n-- w --\na/x\nb/y',

@@ -68,6 +68,7 @@ test.concurrent.for([
   ['/@s/n', '/@s%2fn', false],
   ['/é', '/%C3%A9', true],
   ['/a/[..]/a', '/a/a', false],
+  ['/b/[..][..]', '/a/1', false],
   ['/a/[..]/b/[..]', '/a/1/2/b/3', true],
 ])('the route %s and the request %s: %s', async ([route, request, fits]) => {
   const { verdict } = await run(`server API\nroute GET '${route}'\nfetch $API'${request}'`)

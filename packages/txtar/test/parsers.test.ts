@@ -1,13 +1,13 @@
 import { quoteRegExp, ScriptError } from '@testscript/runtime'
 import fc from 'fast-check'
-import { fitsTemplate, refitTemplate } from '../../checks/src/template/index.ts'
 import { describe, expect, test } from 'vitest'
 import { FUZZ, NO_EXTENSIONS } from '../../../test/support/format.ts'
+import { fitsTemplate, refitTemplate } from '../../checks/src/template/index.ts'
 import { formatArchive, parseArchive } from '../src/archive.ts'
 import { DIALECTS } from '../src/dialects/index.ts'
 import { compileRust } from '../src/dialects/rs-pattern.ts'
-import { literalWords } from '../src/document.ts'
 import { compareJson as compareWith } from '../src/json.ts'
+import { literalWords } from '../src/line.ts'
 import { format } from './support.ts'
 
 const { go } = DIALECTS

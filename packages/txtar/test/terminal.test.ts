@@ -1,12 +1,7 @@
 import fs from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { NO_EXTENSIONS } from '../../../test/support/format.ts'
-import { format, run } from './support.ts'
-
-async function passes(text, ...rest) {
-  const { verdict, message, transcript } = await run(text, ...rest)
-  expect(verdict, `${message}\n${transcript}`).toBe('pass')
-}
+import { format, passes, run } from './support.ts'
 
 /** A program that takes single keys. `setUp` runs first, and must call `listen`. Each read is passed to `onKey`. */
 const keyProgram = (onKey, setUp = 'listen()') => `-- keys.cjs --

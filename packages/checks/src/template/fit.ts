@@ -1,3 +1,4 @@
+import { fitsParts, fitsWildcards } from '@testscript/runtime'
 import { PLACEHOLDER, type Placeholders } from './placeholders.ts'
 
 // A template is text in which `[..]` stands for any text within a line, a line of `...` for any lines, and a placeholder
@@ -32,38 +33,16 @@ export function isEllipsis(line: string): boolean {
   return line === '...\n' || line === '...' || line === '...\r\n'
 }
 
-/**
- * Whether a sequence of `length` items consists of `parts` in order, with anything between them. Taking the earliest
- * place for each part is always right, so nothing is ever tried twice.
- */
-function fitsParts<Part extends { length: number }>(
-  length: number,
-  parts: Part[],
-  fitsAt: (part: Part, at: number) => boolean,
-): boolean {
-  const [first, last] = [parts[0] as Part, parts.at(-1) as Part]
-  if (parts.length === 1) return first.length === length && fitsAt(first, 0)
-  const end = length - last.length
-  if (first.length > end || !fitsAt(first, 0) || !fitsAt(last, end)) return false
-  let at = first.length
-  for (const part of parts.slice(1, -1)) {
-    while (at + part.length <= end && !fitsAt(part, at)) at++
-    at += part.length
-    if (at > end) return false
-  }
-  return true
-}
-
-function fitsWildcards(line: string, template: string): boolean {
+/** A wildcard never matches the newline. */
+function fitsWithinLine(line: string, template: string): boolean {
   if (!template.includes('[..]')) return line === template
-  if (line.endsWith('\n') !== template.endsWith('\n')) return false
-  return fitsParts(line.length, template.split('[..]'), (part, at) => line.startsWith(part, at))
+  return line.endsWith('\n') === template.endsWith('\n') && fitsWildcards(line, template)
 }
 
 export function fitsLine(line: string, template: string, placeholders: Placeholders): boolean {
   return (
-    fitsWildcards(line, template) ||
-    (PLACEHOLDER.test(template) && fitsWildcards(placeholders(line, template), template))
+    fitsWithinLine(line, template) ||
+    (PLACEHOLDER.test(template) && fitsWithinLine(placeholders(line, template), template))
   )
 }
 

@@ -26,7 +26,7 @@ export interface Options extends FormatSwitches {
   bin?: string | NamedPrograms | (string | NamedPrograms)[]
   /** Variables for every script. Values expand `$WORK`, `$PATH` and the other defaults. */
   env?: Record<string, string>
-  /** Values for `[name]` in `.txtar`. They beat the built-in conditions. */
+  /** Values for `[name]` in `.txtar`. They override the built-in conditions. */
   conditions?: Record<string, boolean>
   /** The path of a module that default-exports `defineSetup({ setup, commands, conditions })`. */
   setup?: string

@@ -47,7 +47,7 @@ export class Project {
     if (format.isTest?.(source.bytes) === false) return [format.whyNotTest?.(source.bytes) ?? []].flat()
     try {
       const problems = await format.check(source, this.context)
-      // Line 0 speaks of the file as a test. One that others only include is none, and needs no command.
+      // Problems at line 0 are about the file as a test. A file that others only include is not a test, and needs no command.
       const isTest = !isTxtar || this.#scripts?.includes(withSlashes(source.path)) !== false
       return problems.filter(({ line }) => isTest || line > 0)
     } catch (error) {

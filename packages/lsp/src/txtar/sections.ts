@@ -8,7 +8,7 @@ const PREVIEW_BYTES = 2000
 
 /** The files that a script starts with, as one of its lines would name them. */
 export class SectionFiles {
-  /** By a path such as `/WORK/a/b`. The script's own beat those that it includes, and a later one beats an earlier. */
+  /** By a path such as `/WORK/a/b`. The script's own override those that it includes, and later ones override earlier. */
   readonly #byPath = new Map<string, SectionLines>()
   #cwd = '/WORK'
 

@@ -15,7 +15,7 @@ export const TRANSCRIPT_HEADING = '[transcript]\n'
 /** To the workers, through `provide`. The project that has the plugin gets it too, for its ordinary test files. */
 export interface Provided extends Pick<RunOptions, 'isDebugged' | 'inspect'> {
   settings: Settings
-  /** From the command line; it beats every time limit but the watchdog's. */
+  /** From the command line; it overrides every time limit but the watchdog's. */
   timeout?: number
   verbose?: boolean
   /** Log each case's whole transcript, for the Console tab of the UI and the HTML report. */

@@ -93,7 +93,7 @@ export class Dependents {
     const scripts = [...this.#scripts.keys()]
     if (this.isShared(changed)) return scripts
     const found = new Set(scripts.filter((script) => this.#depends(script, changed, isTest)))
-    // Saving one test does not run them all, so those that may use it are told by its name, and so on from each of them.
+    // Saving one test does not rerun them all, only the scripts that mention its name, and those that mention theirs.
     const names = new Set(isTest ? [path.basename(changed)] : [])
     for (const name of names) {
       for (const script of scripts.filter((each) => this.#facts.get(each)?.bytes.includes(name))) {

@@ -6,7 +6,7 @@ export async function importedFiles(project: TestProject, entries: string[]): Pr
   const { ssr } = project.vite.environments
   const ids = new Set(entries.map(withSlashes))
   const files = new Set(ids)
-  // A set visits what is added to it on the way.
+  // The loop also visits the items that are added while it runs.
   for (const id of ids) {
     // A module that does not compile fails its tests whatever it imports.
     if (!ssr.moduleGraph.getModuleById(id)?.transformResult) await ssr.transformRequest(id).catch(() => {})

@@ -45,7 +45,7 @@ export class DeclaredInputs {
     )
   }
 
-  /** Whether a change to `file` counts. A list that only leaves files out, or that is in doubt, stands for all the rest. */
+  /** Whether a change to `file` counts. If the list only excludes, or names something missing, any file not excluded does. */
   covers(file: string): boolean {
     const isOpen = this.missing.length > 0 || (this.#included.length === 0 && this.#excluded.length > 0)
     return isOpen ? !this.#excludes(file) : this.names(file)

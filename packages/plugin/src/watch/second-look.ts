@@ -1,6 +1,9 @@
 import { statOf } from '@testscript/runtime'
 
-/** After it has reported a change, Vite's watcher drops further ones to the same file for 50 ms. */
+/**
+ * After it has reported a change, Vite's watcher drops further ones to the same file for 50 ms:
+ * https://github.com/paulmillr/chokidar/issues/1455
+ */
 const DEAF_MS = 60
 
 /**

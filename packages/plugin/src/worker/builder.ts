@@ -12,11 +12,10 @@ import {
 import { type Condition, Scheduler, type ScriptCommand, type SetupHook, statOf, uniqueNames } from '@testscript/runtime'
 import pLimit from 'p-limit'
 import * as vitest from 'vitest'
-import { notesOn } from '../shared/notes.ts'
 import { Reporter } from '../shared/report.ts'
 import { declareTags } from '../shared/support.ts'
 import { workerState } from './internals.ts'
-import { createLoader, openScript, runTest } from './run.ts'
+import { createLoader, openScript, printNotes, runTest } from './run.ts'
 
 /** Describes a directory of scripts. Nothing is registered until `execute`. */
 export interface Builder {
@@ -100,7 +99,7 @@ async function registerDirectory(directory: string, settings: Settings, setups: 
     vitest.test(each.name, { tags: [each.tier], timeout: 0, concurrent: true, skip: each.pending }, (context) =>
       runTest(context, reporter, each, async (signal) => {
         const result = await each.run(signal)
-        for (const { text, isWarning } of notesOn(each.file, result)) console[isWarning ? 'warn' : 'info'](text)
+        printNotes(each.file, result)
         return result
       }),
     )

@@ -8,11 +8,10 @@ import {
 } from '@testscript/engine'
 import { type CaseRun, type DrivenScript, runCase, ScriptError } from '@testscript/runtime'
 import * as vitest from 'vitest'
-import { notesOn } from '../shared/notes.ts'
 import { type Provided, PROVIDED_KEY } from '../shared/provided.ts'
 import { Reporter } from '../shared/report.ts'
 import { workerState } from './internals.ts'
-import { createLoader } from './run.ts'
+import { createLoader, printNotes } from './run.ts'
 import { type TestScript, TestScriptCalls } from './test-script.ts'
 
 /** Vitest has timed the test out or cancelled it, and reports that itself. */
@@ -77,7 +76,7 @@ async function provideScript(context: vitest.TestContext, use: (script: TestScri
     ...toResult({ ...outcome, errors, verdict, transcript: failure ? '' : outcome.transcript }),
     notes: [...host.programs.values()].flatMap((program) => program.notes ?? []),
   }
-  for (const { text, isWarning } of notesOn(task.file.name, result)) console[isWarning ? 'warn' : 'info'](text)
+  printNotes(task.file.name, result)
   const report = new Reporter(provided).report(task, { name: task.name, line: 1, tier: 'basic' }, result)
   if (report.log) console.log(report.log)
   if (report.skip) context.skip(report.skip.note)

@@ -3,6 +3,7 @@ import { type OpenScript, type Result, type ScriptFile, ScriptLoader, type Setup
 import { type CaseInfo, toScriptError } from '@testscript/runtime'
 import type { TestContext } from 'vitest'
 import { toVitestError } from '../shared/failure.ts'
+import { notesOn } from '../shared/notes.ts'
 import { type Provided, runOptionsOf } from '../shared/provided.ts'
 import type { Reporter } from '../shared/report.ts'
 import { checkVersion } from '../shared/support.ts'
@@ -57,4 +58,9 @@ export async function runTest(
   if (skip) context.skip(skip.note)
   // Vitest reports each member of a thrown array.
   if (errors) throw errors
+}
+
+/** Prints a case's updates and warnings, for the cases of an ordinary test file, which the plugin's summary leaves out. */
+export function printNotes(file: string, result: Result): void {
+  for (const { text, isWarning } of notesOn(file, result)) console[isWarning ? 'warn' : 'info'](text)
 }

@@ -22,7 +22,7 @@ const STRING = /(['"`])([^'"`\s$*?]{1,200})\1/g
 const LITERAL = /^(['"`])([^'"`$\\]*)\1$/
 const REQUIRE = /\b(?:require(?:\.resolve)?|import\.meta\.resolve)\(\s*([^()]*)/g
 const OWN_LOCATION = /\bimport\.meta\b(?!\.(main|env|require|module))|\b__(dir|file)name\b/
-/** The uses of a module's location that lead only to the files that the module names. */
+/** Matches the uses of a module's own location that can lead only to files which the module names. */
 const BOUNDED_LOCATION =
   /(new URL\((['"]).*?\2,\s*|createRequire\()import\.meta\.url|(__dirname|import\.meta\.dirname)(,\s*(['"])[^'"]*\5)+\)/g
 
@@ -52,7 +52,7 @@ export class Graph {
     // A config file in a script may import the package under test.
     const name = this.compiler.resolver.tested?.manifest.name
     if (name) this.#attempt('', () => this.#follow(name, recipe.entry, 'import'))
-    // A set visits what is added to it on the way.
+    // The loop also visits the items that are added while it runs.
     for (const file of this.#files) {
       if (file === recipe.entry || needsCompiling(file) || isJavaScript(file))
         this.#attempt(file, () => this.#visit(file, hasLoader))

@@ -45,7 +45,7 @@ export class Store {
       }
       fs.writeFileSync(file, text)
     } catch {
-      // The next build is only slower.
+      // If it cannot be saved, the next build is slower, but still right.
     }
   }
 }

@@ -6,7 +6,7 @@ import type { Internals, ModuleWrap } from './internals.ts'
 type Index = Record<string, [checksum: number, part: number]>
 
 const WRAPPER = '(function (exports, require, module, __filename, __dirname) {'
-/** In Node 20, code that comes from the cache has lost its way to the loader, and so cannot import. */
+/** In Node 20, `import()` fails in code that comes from the cache: https://github.com/nodejs/node/issues/43663 */
 const MAY_IMPORT = process.version.startsWith('v20.') ? /\b(import|eval|(Async)?Function)\s*\(/ : undefined
 
 /**
@@ -28,7 +28,7 @@ export class CodeCache {
     try {
       this.#pack = new Pack(disk.readFileSync(file))
     } catch {
-      // This run makes it.
+      // There is no usable cache yet, so this run will make one.
     }
   }
 
@@ -83,7 +83,7 @@ export class CodeCache {
     return true
   }
 
-  /** Given a string, `crc32` would first encode it as UTF-8, which takes five times as long. */
+  /** Given a string, `crc32` would first encode it as UTF-8, which is much slower. */
   #checksum(code: string): number {
     if (this.#scratch.length < code.length * 2) this.#scratch = Buffer.allocUnsafeSlow(code.length * 4)
     return this.#internals.crc32(this.#scratch.subarray(0, this.#scratch.write(code, 'utf16le')), 0)

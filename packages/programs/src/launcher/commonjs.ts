@@ -35,7 +35,7 @@ export function hookRequire({ sources, resolutions, codeCache }: Context): void 
   }
   Module._extensions['.js'] = loadSource
   for (const extension of ['.ts', '.cts', '.mts', '.tsx', '.jsx']) {
-    // Hidden, or Node would try these extensions in every dependency, and tools would take them for another loader's.
+    // They are not enumerable, or Node would try these extensions in every dependency, and tools would take them for another loader's.
     Object.defineProperty(Module._extensions, extension, { configurable: true, writable: true, value: loadSource })
   }
 

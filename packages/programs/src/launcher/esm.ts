@@ -28,7 +28,7 @@ function hookDefaults(context: Context, internals: Internals): void {
     wrap(internals.load, name, (next) => (href, request) => readModule(context, href, request) ?? next(href, request))
   const { hooks } = internals
   if (!hooks) return
-  // That thread took hold of the default step before this ran. So the new one goes in as the first hook.
+  // That thread kept a reference to the default step before this ran, so the new step is added as the first hook.
   const { addCustomLoader } = hooks
   const resolveHook = (specifier: string, request: Request): object => ({
     ...internals.resolve.defaultResolve(specifier, request),

@@ -28,7 +28,7 @@ export function install(directory: string): void {
   if (process.execArgv[0]?.startsWith('--v8-pool-size=')) process.execArgv.shift()
   hideFlags(flags)
 
-  // Node's flags may change what an import means, and V8's what code is good.
+  // Node's flags may change what an import resolves to, and V8's flags may make cached code invalid.
   const nodeFlags = [...process.execArgv, process.env.NODE_OPTIONS].join(' ')
   const isDebugged = /--inspect/.test(nodeFlags) || 'VSCODE_INSPECTOR_OPTIONS' in process.env
   const sources = new Sources(pack, isDebugged)
@@ -36,7 +36,7 @@ export function install(directory: string): void {
   if (internals && recipe.bundle !== false) {
     const nameFor = (...parts: string[]): number => internals.crc32(parts.join(), 0)
     context.resolutions = new Resolutions(`${directory}${path.sep}resolutions-${nameFor(nodeFlags)}`, planFile)
-    // V8 does not count all that runs in code from its cache. What a script makes is gone by the next run.
+    // V8's coverage of cached code is incomplete. Files that a script makes are not cached, since they will be gone.
     const isWanted = (file: string): boolean => isDependency(file) || (!coverage && file in pack.index.modules)
     // A path among the flags may be new in every script, and does not matter to V8.
     const v8Flags = nodeFlags.replaceAll(/\S*[\\/]\S*/g, '')

@@ -3,7 +3,7 @@ import { Module, wrap } from './builtins.ts'
 
 // Every use of Node's internals goes through this file. Its public hooks would be better, but Node 20 has none that run
 // in the program's thread. In Node 22 and early 24 they break `module.register`, and take `require.cache` from CommonJS.
-// And no public hook can give V8 the code cache of an ES module.
+// See https://github.com/nodejs/node/issues/57327. And no public hook can give V8 the code cache of an ES module.
 
 export interface Resolved {
   url: string

@@ -31,7 +31,7 @@ export function mapStacksLazily({ mappings }: Sources): void {
     return stack
   }
   onFatalError(() => {
-    // Node quotes the line that threw, which need not be on any stack.
+    // Node quotes the line that threw, which may be in a file that no stack has named.
     process.setSourceMapsEnabled(true)
     for (const file of mappings.keys()) load(file)
   })

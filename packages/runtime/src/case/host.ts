@@ -29,7 +29,7 @@ export interface Host {
   /** False where new snapshots would not be written either, as in CI. */
   writesRecords?: boolean
   keepWork: boolean
-  /** From the command line; it beats the options and the `TIMEOUT` header. */
+  /** From the command line. It overrides the options and the `TIMEOUT` header. */
   timeout: number | undefined
   /** Somebody is debugging the run. */
   isDebugged?: boolean
@@ -39,6 +39,6 @@ export interface Host {
   verbose: boolean
   /** Coverage is being collected. */
   coverage: boolean
-  /** Cases are chosen by name, so one that `load` does not list would go unmissed. */
+  /** Cases are filtered by name, so nobody would notice if `load` failed to list one. */
   choosesByName?: boolean
 }

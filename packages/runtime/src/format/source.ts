@@ -34,8 +34,18 @@ export function isCrlf(bytes: Buffer): boolean {
   return at < 0
 }
 
+/** Changes bytes with string methods. Latin-1 maps each byte to one character and back. */
+export function editBytes(bytes: Buffer, edit: (text: string) => string): Buffer {
+  return Buffer.from(edit(bytes.toString('latin1')), 'latin1')
+}
+
+/** The UTF-8 bytes of a text, with one character for each byte, as `editBytes` sees them. */
+export function asBytes(text: string): string {
+  return Buffer.from(text).toString('latin1')
+}
+
 export function crlfToLf(bytes: Buffer): Buffer {
-  return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+  return editBytes(bytes, (text) => text.replaceAll('\r\n', '\n'))
 }
 
 /** A script's text split at LF, without a byte-order mark. Lines keep their CR. */
@@ -45,7 +55,7 @@ export function linesOf(bytes: Uint8Array): string[] {
 
 /** What would make `lines` of a script be misread. `matters` says whether the exact text of a line does. */
 export function textProblems(bytes: Buffer, lines: string[], matters: (line: number) => boolean): Problem[] {
-  // As one long line, such a file would be a comment, or one command with all the others as its arguments.
+  // With CR alone as its line end, the file would be read as one long line: a comment, or one command with all the others as its arguments.
   if (lines.length === 1 && /\r[^\r]/.test(lines[0] ?? '')) {
     return [{ line: 1, message: 'lines end with CR alone; save the file with LF or CRLF line ends' }]
   }

@@ -7,6 +7,7 @@ import { ScriptError } from '../errors.ts'
 import { quote } from '../report/excerpt.ts'
 import { didYouMean } from '../report/suggest.ts'
 import type { RequestedOptions, RouteOptions, ServerRequest } from '../script/world-api.ts'
+import { fitsWildcards } from '../wildcards.ts'
 import {
   checkArrivals,
   checkDelay,
@@ -18,7 +19,7 @@ import {
   Unexpected,
 } from '../world/answers.ts'
 import { checkHeaders, encodeBody, headerLines, headersOf, readBody } from './message.ts'
-import { checkTarget, fitsTarget, fitsWildcards, readTarget, type Target } from './target.ts'
+import { checkTarget, fitsTarget, readTarget, type Target } from './target.ts'
 
 export const LOOPBACK = '127.0.0.1'
 

@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring'
 import { ScriptError } from '../errors.ts'
 import { quote } from '../report/excerpt.ts'
+import { fitsWildcards } from '../wildcards.ts'
 import { checkMethod } from './message.ts'
 
 /** A method, path and query, made ready for comparing. */
@@ -44,14 +45,4 @@ export function fitsTarget(actual: Target, wanted: Target): boolean {
     fitsWildcards(actual.query ?? '', wanted.query) ||
     fitsWildcards(actual.unsortedQuery ?? '', wanted.unsortedQuery ?? '')
   )
-}
-
-/** Whether `text` is `template`, in which `[..]` stands for any text. */
-export function fitsWildcards(text: string, template: string): boolean {
-  if (!template.includes('[..]')) return text === template
-  const [first = '', ...parts] = template.split('[..]')
-  const last = parts.pop() ?? ''
-  let at = text.startsWith(first) ? first.length : Infinity
-  for (const part of parts) at = text.includes(part, at) ? text.indexOf(part, at) + part.length : Infinity
-  return at <= text.length - last.length && text.endsWith(last)
 }

@@ -7,7 +7,7 @@ export function descendantsOf(processes: ProcessSummary[], roots: number[]): Set
     for (const above of [parent, session]) if (!below.get(above)?.push(pid)) below.set(above, [pid])
   }
   const found = new Set(roots)
-  // A set visits what is added to it on the way.
+  // The loop also visits the items that are added while it runs.
   for (const pid of found) for (const child of below.get(pid) ?? []) found.add(child)
   return found
 }

@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 
-/** The start of a file, as Latin-1. None if it cannot be read, which a binary need not be. */
-export function headOf(file: string): string | undefined {
-  const head = Buffer.alloc(256)
+/** The start of a file, as Latin-1. Nothing if it cannot be read: a binary may be executable but not readable. */
+export function headOf(file: string, length = 256): string | undefined {
+  const head = Buffer.alloc(length)
   try {
     const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)
     try {

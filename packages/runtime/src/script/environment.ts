@@ -2,7 +2,7 @@ import path from 'node:path'
 import { isWithin, realPathOf } from '../files.ts'
 import { platform } from '../platform/index.ts'
 
-/** These lead to the user's own repository, settings, keys and sessions, wherever those are. */
+/** These variables point to the user's own repository, settings, keys and sessions, so a script must not inherit them. */
 const PERSONAL = new RegExp(
   `^(?:${[
     // A hook sets GIT_DIR and GIT_INDEX_FILE. What stays only names a person or describes the machine.
@@ -17,7 +17,7 @@ const PERSONAL = new RegExp(
   ].join('|')})$`,
 )
 
-/** Programs and their libraries are only read, and many people install them at home. */
+/** These stay as they are, since many people install programs in their home, and programs are only read. */
 const FINDS_PROGRAMS = /^(PATH|SHELL|LD_LIBRARY_PATH|DYLD_\w+)$/
 const TEMPORARY = /^(TMPDIR|TMP|TEMP)$/
 
@@ -73,7 +73,7 @@ class HostEnvironment {
 
 const environments = new WeakMap<NodeJS.ProcessEnv, HostEnvironment>()
 
-/** Many scripts share one set of host variables, so it is sorted only once. */
+/** Many scripts share one set of host variables, so it is analysed only once. */
 export function hostEnvironment(variables: NodeJS.ProcessEnv, root: string): HostEnvironment {
   const environment = environments.get(variables) ?? new HostEnvironment(variables, root)
   environments.set(variables, environment)

@@ -124,7 +124,7 @@ function markOf(directory: string, name: string): string {
   return path.join(directory, `.${name}.needed`)
 }
 
-/** Such a binary is started through its launcher, so that it sees its registered name. */
+/** A binary with no extra arguments or variables is started through its launcher, so that it sees its registered name. */
 function isLinked(program: Program): boolean {
   if ('error' in program || program.args.length + Object.keys(program.env).length > 0) return false
   return programKind(program.file) === 'binary'

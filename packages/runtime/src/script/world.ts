@@ -111,7 +111,7 @@ export abstract class ScriptWorld extends ScriptDialogues implements WorldApi {
   /** A program's variables, with what stubs, the clock and Git need. They are added at each start, so `env` cannot remove them. */
   protected completeEnvironment(given: Environment): Environment {
     const env = { ...given }
-    // The host's identity would beat the one in the configuration.
+    // The host's identity would override the one in the configuration.
     if (this.#hasGitConfig) for (const name of GIT_IDENTITY) if (!this.variables.has(name)) delete env[name]
     if (this.#stubs) env[STUBS_VARIABLE] = this.#stubs.directory
     const preloads = [this.#hasClock ? 'dist/clock.cjs' : [], this.#stubs ? 'dist/stubs.cjs' : []].flat()

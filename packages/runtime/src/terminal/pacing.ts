@@ -21,9 +21,9 @@ const LIMITS = {
   silence: 50,
 }
 
-/** Output counts as time too, since a program that is held to our pace uses little of its own. */
+/** Output counts as time too, since a program that waits for us to read it uses little processor time. */
 const BYTES_PER_MS = 1000
-/** A program may seem busy and get nowhere, as after Ctrl-S. So its time runs at least this fast. */
+/** A program may seem busy yet make no progress, as after Ctrl-S. So at least this share of real time counts. */
 const SLOWEST_RATE = 0.1
 
 /** What pacing needs to know of a terminal. */

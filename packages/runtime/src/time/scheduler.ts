@@ -20,7 +20,7 @@ export interface SchedulerOptions {
  * Decides how many scripts run at once: one for each core, and more for as long as they leave processors unused. So
  * scripts that wait overlap, while scripts that compute each keep a core. They may run in this process or its descendants.
  *
- * No verdict rests on this guess. If it lets in too many, their deadlines allow for that by themselves.
+ * No verdict depends on this estimate. If too many scripts run, their deadlines leave out the time that they spend waiting.
  */
 export class Scheduler {
   readonly #clock: Clock

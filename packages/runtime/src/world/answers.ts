@@ -68,7 +68,7 @@ export class Unexpected {
       const error = this.#error
       if (!error) return
       error.message += `\n${arrived()}`
-      // That the line's program then failed or hung is only a consequence.
+      // If the line's program then failed or hung, that was only a consequence, so its error is dropped.
       const next = run.errors.indexOf(error) + 1
       const { kind, frames } = run.errors[next] ?? {}
       if ((kind === 'unmet' || kind === 'timeout') && frames?.[0]?.line === error.frames[0]?.line)

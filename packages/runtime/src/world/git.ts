@@ -35,7 +35,7 @@ export function configureGit(scope: Scope, settings: Record<string, string>, isF
   const home = scope.mkdir('home')
   const file = path.join(home, '.gitconfig')
   const added = gitConfigText(settings)
-  // What a section or an earlier line has put there comes after the defaults, and so beats them.
+  // What a section or an earlier line has put there comes after the defaults, and so overrides them.
   const existing = fs.readFileSync(file, { encoding: 'utf8', flag: 'a+' })
   fs.writeFileSync(file, `${isFirst ? gitConfigText(DEFAULTS) : ''}${existing}\n${added}`)
   return {

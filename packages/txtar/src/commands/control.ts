@@ -48,7 +48,7 @@ export const controlCommands: Builtins = {
     validate: readDuration,
     async run(script, args) {
       await sleep(readDuration(args), undefined, { signal: script.signal })
-      // Timers come before input, so a worker that was held up has yet to hear of a job that ended meanwhile.
+      // Timers fire before input is handled, so a job that ended during the pause may not have been noticed yet.
       await setImmediate()
     },
   },

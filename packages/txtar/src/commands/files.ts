@@ -1,6 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import {
+  asBytes,
+  editBytes,
   isWithin,
   makeDirectories,
   platform,
@@ -12,7 +14,7 @@ import {
   statOf,
   writeRegularFile,
 } from '@testscript/runtime'
-import { asBytes, editBytes, unquoteLines } from '../archive.ts'
+import { unquoteLines } from '../archive.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
 
@@ -54,7 +56,7 @@ function readExists(args: string[]): { readonly: boolean; files: string[] } {
   return { readonly, files: args.slice(readonly ? 1 : 0) }
 }
 
-/** The path of something to take away. No test means the project, the user's home or a folder that holds one of them. */
+/** The path of something to remove or move. The project, the user's home and the folders around them are refused. */
 function expendable(script: TxtarScript, file: string): string {
   // With a trailing slash, the system would follow a link.
   const target = path.resolve(script.resolve(file))

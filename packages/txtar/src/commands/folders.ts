@@ -1,8 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { withNoEol, withoutNoEol } from '@testscript/checks'
-import { type FailureDetails, isBinary, isWithin, readRegularFile, ScriptError, statOf } from '@testscript/runtime'
-import { editBytes } from '../archive.ts'
+import {
+  editBytes,
+  type FailureDetails,
+  isBinary,
+  isWithin,
+  readRegularFile,
+  ScriptError,
+  statOf,
+} from '@testscript/runtime'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
 import { asSection, findMismatch } from './compare.ts'

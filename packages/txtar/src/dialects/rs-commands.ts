@@ -1,5 +1,5 @@
-import { quote, quoteRegExp, ScriptError, statOf } from '@testscript/runtime'
-import { editBytes, unquoteLines } from '../archive.ts'
+import { editBytes, quote, quoteRegExp, ScriptError, statOf } from '@testscript/runtime'
+import { unquoteLines } from '../archive.ts'
 import { refuseIfOnlyColoured } from '../colours.ts'
 import { assertOutcome, type Builtin } from '../commands/builtin.ts'
 import { compareBytes } from '../commands/compare.ts'

@@ -1,5 +1,4 @@
-import { platform, valueOf } from '@testscript/runtime'
-import { editBytes } from '../archive.ts'
+import { crlfToLf, platform, valueOf } from '@testscript/runtime'
 import { expandToken, splitConditions, type Token, TokenBuilder, unclosedQuote, type Word } from '../line.ts'
 import type { Dialect } from './dialect.ts'
 import { RS_COMMANDS } from './rs-commands.ts'
@@ -75,7 +74,7 @@ function expandWords(tokens: Token[], variables: Variables): Word[] {
 }
 
 function sectionData(body: Buffer): Buffer {
-  const data = editBytes(body, (text) => text.replaceAll('\r\n', '\n'))
+  const data = crlfToLf(body)
   let last = data.length - 1
   while (last >= 0 && [9, 10, 32].includes(data[last] ?? 0)) last--
   if (last < 0) return data.subarray(0, 0)

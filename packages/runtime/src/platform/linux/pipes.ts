@@ -53,7 +53,7 @@ export class PipePool {
     const childFd = fs.openSync(fifo, O_RDONLY)
     fs.closeSync(placeholder)
     const stream = feed(fd, data)
-    // Opening /dev/stdin opens the FIFO anew, which waits for a writer. So one keeps coming by.
+    // Opening /dev/stdin opens the FIFO anew, which waits for a writer. So it is opened for writing again and again.
     const knocking = setInterval(() => knock(fifo), 20)
     const release = (): void => {
       clearInterval(knocking)

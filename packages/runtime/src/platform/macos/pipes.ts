@@ -6,7 +6,7 @@ import { feed } from '../posix/feed.ts'
 
 /**
  * Real pipes for children, as a shell would give them. Node's own "pipes" are sockets, which programs can tell apart.
- * Named pipes are no way out, since kqueue never reports their end, to us or to the child.
+ * Named pipes cannot be used, since kqueue never reports their end, to us or to the child.
  */
 export function anonymousPipes(call: NativeCall): Pipes {
   const open = (): [readable: number, writable: number] => {
