@@ -9,7 +9,7 @@ importers:
   .:
     dependencies:
       '@bcoe/v8-coverage':
-        specifier: ^1.0.0
+        specifier: ^1.0.1
         version: 1.0.2
       '@oxc-project/runtime':
         specifier: '>=0.146.0 <1'
@@ -21,7 +21,7 @@ importers:
         specifier: ^8.12.0
         version: 8.21.0
       ajv-formats:
-        specifier: ^3.0.0
+        specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
       ast-v8-to-istanbul:
         specifier: ^1.0.0

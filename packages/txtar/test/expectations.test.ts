@@ -139,7 +139,7 @@ describe.concurrent('explains', () => {
 })
 
 test('lines fit in any order exactly if some order of them fits', async () => {
-  const { fitsTemplate, refitUnordered } = await import('../../checks/src/template/index.ts')
+  const { fitsTemplate, refitUnordered } = await import('../../checks/src/index.ts')
   const lines = (...choices) => fc.array(fc.constantFrom(...choices), { minLength: 3, maxLength: 4 })
   const orders = (list) =>
     list.length < 2 ? [list] : list.flatMap((x, i) => orders(list.toSpliced(i, 1)).map((o) => [x, ...o]))
