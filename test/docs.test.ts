@@ -72,6 +72,6 @@ test('every source file that docs/architecture.md names exists', () => {
   const files = [...read('docs/architecture.md').matchAll(/`([\w-]+\/(?:src|launchers)\/[\w./-]+)`/g)].map(
     ([, file]) => file,
   )
-  expect(files).toContain('runtime/src/run-case.ts')
+  expect(files).toContain('engine/src/engine.ts')
   expect(files.filter((file) => !fs.existsSync(path.join(repository, 'packages', file)))).toEqual([])
 })

@@ -2,8 +2,8 @@ import { FLAGS } from './flags.ts'
 
 const INTRODUCTION = `Usage: vitest-testscript [paths…] [flags…]
 
-Runs .txtar scripts and annotated .sh tests with Vitest, once. It needs no config file, and honours one if there is one.
-A path is a script, which runs even if the globs would not find it, or a folder.
+Runs .txtar scripts and annotated .sh tests with Vitest, once. It uses your Vitest config if there is one.
+A path is a script, a folder or any part of a path. A script that you name runs even if the globs do not match it.
 
 Subcommands:
   init [FILE]              find the package's programs, add the plugin to the config, and write a first script
@@ -13,10 +13,10 @@ Subcommands:
                            and --include FILE for a script that first sets up its files and stubs)
   pack DIR                 print a folder as the sections of a script
   unpack FILE [DIR]        write a script's sections into a folder, never overwriting
-  lsp                      serve an editor, over the Language Server Protocol
+  lsp                      start the language server, for an editor
   craftos [--cli] [flags…] launch CraftOS-PC with the project's mounts`
 
-const CLOSING = `Any other flag goes to Vitest: --watch, --coverage, --reporter, --shard, --bail, --retry, -t and so on.
+const CLOSING = `Other flags are passed to Vitest, such as --watch, --coverage, --inspect-brk, --reporter, --shard, --bail and -t.
 
 Exit status: 0 if all passed, 1 if a test failed or none was found, 2 for bad usage.`
 
