@@ -37,7 +37,7 @@ test('files as people save them, in a read-only project at an awkward path, with
       'launcher.sh': `# EXPECT_OUTPUT: ${TITLE}\ntitled\n`,
       'apis/m.lua': FORMS.crlf('return [[é\nx]]'),
       "it's $a/tool": '#!/bin/sh\necho "$@"\n',
-      'line-ends.txtar': FORMS.crlf('exec echo x\ncmp stdout want\n-- want --\nx\n'),
+      'line-ends.txtar': 'exec echo x\ncmp stdout want\n-- want --\nx\r\n',
       'utf16.txtar': utf16(TXTAR),
       'utf16.sh': utf16(SH),
       'utf16.lua': utf16(LUA),

@@ -20,7 +20,7 @@ const PIPE_CAPACITY = 64 * 1024
 interface Watched {
   /** The ids of its jobs. */
   pids: Iterable<number>
-  jobs: Iterable<Record<'stdout' | 'stderr', { length: number }>>
+  jobs: Iterable<Record<'stdout' | 'stderr', { length: number }> & { pid?: number | undefined; ending?: unknown }>
 }
 
 /** The pace of a `Deadline` for one script. Both collections are read anew each time. */
@@ -34,8 +34,11 @@ export function processorPace(watched: Watched): (running: number) => number {
     const all = roots.length > 0 ? currentProcesses() : []
     const pids = descendantsOf(all, roots)
     const programs = all.filter(({ pid }) => pids.has(pid))
-    // Between two programs, it is this process that a script waits for.
-    if (programs.length === 0) return Math.max(own, slowest)
+    const hasUnreadExit = [...watched.jobs].some(
+      ({ pid, ending }) => !ending && !programs.some((each) => each.pid === pid),
+    )
+    // Between two programs, and until the exit of one has been read, it is this process that a script waits for.
+    if (programs.length === 0 || hasUnreadExit) return Math.max(own, slowest)
     const threads = runnableThreads(pids)
     const share = threads ? measuredShare(threads, before) : evenShare(programs, all, usableCores())
     before = threads ?? []
