@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
+import getPort from 'get-port'
 import { expect, test, vi } from 'vitest'
 import { withoutDebuggerMessages } from '../packages/runtime/src/process/debugger-messages.ts'
 import { attach } from './support/inspector.ts'
@@ -45,7 +46,7 @@ test.for([
   ['a worker', { setup: 'setup.js' }],
 ])('--inspect-brk waits in the program, past the time limit, in %s', async ([, options]) => {
   const project = Project.with({ bin, ...options }, { ...SOURCES, 'setup.js': 'export default {}', 'a.txtar': GREETS })
-  const run = project.vitest(['run', '--inspect-brk=127.0.0.1:0', '--no-file-parallelism'])
+  const run = project.vitest(['run', `--inspect-brk=${await getPort()}`, '--no-file-parallelism'])
   const program = await addressesOf(run)()
   expect((await program.start()).at).toBe('greeting.ts:4')
   await program.breakAt('greeting.ts', 7)
@@ -59,7 +60,7 @@ test.for([
 test('each program shows its address, also from a shell that hides its errors, or on a terminal', async () => {
   const script = `exec sh -c 'plain 2>/dev/null'\nstdout 1\ntool\ncmp output tool.txt
 term greet Bo\nwait\ncmp screen screen.txt\n-- tool.txt --\ntool\n-- screen.txt --\nHello, Bo\nno line end\n`
-  const run = Project.with({ bin }, { ...SOURCES, 'a.txtar': script }).cli(['--inspect-brk=127.0.0.1:0'])
+  const run = Project.with({ bin }, { ...SOURCES, 'a.txtar': script }).cli([`--inspect-brk=${await getPort()}`])
   const next = addressesOf(run)
   for (const at of ['plain.cjs:4', 'tool:2', 'greeting.ts:4']) {
     const program = await next()
@@ -70,7 +71,6 @@ term greet Bo\nwait\ncmp screen screen.txt\n-- tool.txt --\ntool\n-- screen.txt 
 })
 
 test('two programs can wait at once, though the flag names one port', async () => {
-  const { default: getPort } = await import('get-port')
   const script = 'plain &\nplain &\nwait\n! stderr .\n'
   const run = Project.with({ bin }, { ...SOURCES, 'a.txtar': script }).cli([`--inspect-brk=${await getPort()}`])
   const next = addressesOf(run)

@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import fc from 'fast-check'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { DIALECTS } from '../packages/txtar/src/index.ts'
@@ -95,7 +96,7 @@ describe('in a project', () => {
   ])('accepting in %j', async (marked, label, line) => expect(await client.accept(marked, label)).toBe(line))
 
   test.each([
-    ['! c‸mp a b', DIALECTS.go.commands.get('cmp').summary],
+    ['! c‸mp a b', DIALECTS.go.commands.get('cmp').example],
     ['cmpdir -ex‸clude=a b c', '`-exclude` leaves out'],
     ['press ctrl-‸a', '\\u0001'],
     ['[!stag‸ing] stop', 'makes it true'],
@@ -206,6 +207,13 @@ test('it follows a config through breakage, and writes nothing but the protocol'
   const messages = client.written.toString('latin1').split(/Content-Length: \d+\r\n\r\n/)
   expect(messages.shift()).toBe('')
   for (const message of messages) expect(JSON.parse(message).jsonrpc).toBe('2.0')
+})
+
+test('a project that is opened through a link has its config', async () => {
+  const project = new Project({ 'real/vitest.config.js': configFor({ bin: { one: 'one.js' } }) })
+  fs.symlinkSync('real', project.path('link'))
+  const client = await start(project, 'link')
+  expect(await client.labels('exec ‸', 'link/a.txtar')).toEqual(['one'])
 })
 
 test('a config that never ends does not outlive the server', async () => {

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { messageOf, type Problem } from '@testscript/runtime'
+import { messageOf, type Problem, realPathOf } from '@testscript/runtime'
 import { TextDocument } from 'vscode-languageserver-textdocument'
 import {
   createConnection,
@@ -118,9 +118,9 @@ export function serve(): void {
   connection.listen()
 }
 
-/** None for a file that has never been saved. */
+/** With links resolved, as in a config's root. None for a file that has never been saved. */
 function pathOf(uri: string): string | undefined {
-  return uri.startsWith('file:') ? path.resolve(fileURLToPath(uri)) : undefined
+  return uri.startsWith('file:') ? realPathOf(path.resolve(fileURLToPath(uri))) : undefined
 }
 
 function toDiagnostic({ line, message, warning }: Problem, lines: string[]): Diagnostic {
