@@ -1,4 +1,4 @@
-import { COMMON_HEADERS } from '../../../packages/runtime/src/index.ts'
+import { COMMON_HEADERS } from '../../../packages/runtime/src/entries/format.ts'
 import { DIALECTS } from '../../../packages/txtar/src/index.ts'
 
 // Makes syntaxes/txtar.tmLanguage.json. To write it afresh, run: npx vitest run grammar -u

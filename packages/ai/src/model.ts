@@ -1,17 +1,9 @@
 import path from 'node:path'
-import {
-  type Command,
-  describeEnding,
-  type Ending,
-  findProgram,
-  isModelForbidden,
-  type JudgeOption,
-  messageOf,
-  parseDuration,
-  platform,
-  Scope,
-  ScriptError,
-} from '@testscript/runtime'
+import type { JudgeOption } from '@testscript/runtime/case'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import { type Command, describeEnding, type Ending, findProgram, platform, Scope } from '@testscript/runtime/process'
+import { isModelForbidden } from '@testscript/runtime/script'
+import { parseDuration } from '@testscript/runtime/time'
 import { CLAUDE_ARGUMENTS, modelEnvironment, OLDEST_CLAUDE, readEnvelope } from './claude.ts'
 import { oneLine, type Reply, ToolFailure, type ToolResult } from './result.ts'
 

@@ -1,17 +1,9 @@
-import {
-  type CaseRun,
-  type Ending,
-  type FailureDetails,
-  describeEnding,
-  isBinary,
-  type Location,
-  messageOf,
-  type Outcome,
-  readRegularFile,
-  replaceFile,
-  ScriptError,
-  type Source,
-} from '@testscript/runtime'
+import type { CaseRun, Outcome } from '@testscript/runtime/case'
+import { type FailureDetails, type Location, messageOf, ScriptError } from '@testscript/runtime/errors'
+import { readRegularFile, replaceFile } from '@testscript/runtime/files'
+import type { Source } from '@testscript/runtime/format'
+import { describeEnding, type Ending } from '@testscript/runtime/process'
+import { isBinary } from '@testscript/runtime/text'
 
 /** A script as update mode would like to save it. */
 export interface Rewrite {

@@ -1,4 +1,4 @@
-import { ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
 
 const QUOTED = /'([^']*)'|"([^"]*)"/g
 

@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { Scope } from '@testscript/runtime/process'
 import fc from 'fast-check'
-import { Scope } from '@testscript/runtime'
-import { onTestFinished, afterAll, describe, expect, test } from 'vitest'
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { findShapeProblem, readShapeSpec } from '../src/index.ts'
 
 const runs = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 200) }

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { Options } from '@testscript/plugin'
-import type { CaseInfo } from '@testscript/runtime'
+import type { CaseInfo } from '@testscript/runtime/format'
 import { pinsClause } from '@testscript/sh'
 import { type Arguments, BadUsage, readChoice } from './flags.ts'
 

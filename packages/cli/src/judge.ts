@@ -1,7 +1,8 @@
 import path from 'node:path'
 import { splitWords } from '@testscript/checks'
 import type { Options } from '@testscript/plugin'
-import { messageOf, statOf } from '@testscript/runtime'
+import { messageOf } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
 import { type Arguments, BadUsage } from './flags.ts'
 
 /** The options that `--judge`, `--no-judge` and `--rejudge` stand for. */

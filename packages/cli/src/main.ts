@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import fs from 'node:fs'
-import { codeOf, messageOf, shippedFile } from '@testscript/runtime'
+import { codeOf, messageOf } from '@testscript/runtime/errors'
+import { shippedFile } from '@testscript/runtime/files'
 import { BadUsage, readArguments } from './flags.ts'
 import { helpText } from './help.ts'
 

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { whyNotRun } from '@testscript/plugin'
-import { statOf, withSlashes } from '@testscript/runtime'
+import { statOf, withSlashes } from '@testscript/runtime/files'
 
 /** A file, a folder or, as in Vitest, a piece of a path. */
 export interface PathArgument {

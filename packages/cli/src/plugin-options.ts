@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { type Options, optionsToRun } from '@testscript/plugin'
-import { findProgram, statOf } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
+import { findProgram } from '@testscript/runtime/process'
 import { type Arguments, BadUsage } from './flags.ts'
 import { formatOptions } from './format-flags.ts'
 import { judgeOptions } from './judge.ts'

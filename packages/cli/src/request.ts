@@ -1,5 +1,6 @@
 import { commandLinePlugin, type Overrides } from '@testscript/plugin'
-import { type CaseInfo, relativePath, TIERS, withSlashes } from '@testscript/runtime'
+import { relativePath, withSlashes } from '@testscript/runtime/files'
+import { type CaseInfo, TIERS } from '@testscript/runtime/format'
 import type { ViteUserConfig } from 'vitest/config'
 import { type CliOptions, createVitest, type Vitest } from 'vitest/node'
 import { type Arguments, BadUsage } from './flags.ts'

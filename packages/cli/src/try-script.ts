@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { type Scope, shippedFile } from '@testscript/runtime'
+import { shippedFile } from '@testscript/runtime/files'
+import type { Scope } from '@testscript/runtime/process'
 
 /** Runs the text of a script as the command would, in the current project. Gives the report if it failed. */
 export async function tryScript(scope: Scope, content: string, flags: string[]): Promise<string | undefined> {

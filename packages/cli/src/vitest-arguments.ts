@@ -1,6 +1,8 @@
 import { parseArgs } from 'node:util'
 import { vitestFlags } from '@testscript/plugin'
-import { didYouMean, messageOf, statOf } from '@testscript/runtime'
+import { messageOf } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import { didYouMean } from '@testscript/runtime/text'
 import { type CliOptions, parseCLI } from 'vitest/node'
 import { BadUsage, FLAGS, flagsAmong } from './flags.ts'
 

@@ -1,4 +1,4 @@
-import { decodeVisibly } from '@testscript/runtime'
+import { decodeVisibly } from '@testscript/runtime/text'
 
 // Lua's strings are bytes. Here such a string has one character for each byte, as in Latin-1.
 

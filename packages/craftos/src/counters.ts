@@ -1,4 +1,4 @@
-import type { FileHits } from '@testscript/runtime'
+import type { FileHits } from '@testscript/runtime/case'
 import type { FunctionDeclaration, IfStatement, Node } from 'luaparse'
 import { lineOf, parseLua, rangeOf, walk } from './syntax.ts'
 

@@ -1,4 +1,6 @@
-import { type FileHits, type HitsByFile, readRegularFile, asBytes } from '@testscript/runtime'
+import type { FileHits, HitsByFile } from '@testscript/runtime/case'
+import { readRegularFile } from '@testscript/runtime/files'
+import { asBytes } from '@testscript/runtime/format'
 import type { LuaValue } from './bytes.ts'
 import { addCounters, type InstrumentedCode } from './counters.ts'
 import { luaFilesIn, type Mount, toGuest } from './mounts.ts'

@@ -1,4 +1,4 @@
-import { bomLength, type CaseInfo, type Source, uniqueNames } from '@testscript/runtime'
+import { bomLength, type CaseInfo, type Source, uniqueNames } from '@testscript/runtime/format'
 import type { Node } from 'luaparse'
 import { toText } from './bytes.ts'
 import { lineOf, parseLua, walk } from './syntax.ts'

@@ -1,6 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { describeEnding, excerpt, findProgram, messageOf, ScriptError, shippedFile, statOf } from '@testscript/runtime'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import { shippedFile, statOf } from '@testscript/runtime/files'
+import { describeEnding, findProgram } from '@testscript/runtime/process'
+import { excerpt } from '@testscript/runtime/text'
 import { isMountable, type Mount } from './mounts.ts'
 import { runTool } from './tool.ts'
 

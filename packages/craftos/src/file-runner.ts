@@ -1,24 +1,15 @@
 import { randomInt } from 'node:crypto'
 import { performance } from 'node:perf_hooks'
-import {
-  type CaseInfo,
-  excerpt,
-  type HitsByFile,
-  type Host,
-  type Outcome,
-  quote,
-  ScriptError,
-  showControls,
-  toScriptError,
-  uniqueNames,
-  verdictOf,
-} from '@testscript/runtime'
+import { type HitsByFile, type Host, type Outcome, verdictOf } from '@testscript/runtime/case'
+import { ScriptError, toScriptError } from '@testscript/runtime/errors'
+import { type CaseInfo, uniqueNames } from '@testscript/runtime/format'
+import { excerpt, quote, showControls } from '@testscript/runtime/text'
 import { toText } from './bytes.ts'
 import { Computer, type ComputerPlan } from './computer.ts'
 import type { Coverage } from './coverage.ts'
 import type { Headers } from './headers.ts'
 import { type CaseLimit, caseLimitOf, watchdogFor } from './limits.ts'
-import type { ComputerReply, Hit, Ready, CaseEnd } from './records.ts'
+import type { CaseEnd, ComputerReply, Hit, Ready } from './records.ts'
 import type { TestFile } from './test-file.ts'
 
 /** A short watchdog is meant for cases. A busy machine may need longer than that to start the emulator. */

@@ -1,14 +1,7 @@
 import path from 'node:path'
-import {
-  type Case,
-  type CaseInfo,
-  type Format,
-  type Host,
-  type LoadedScript,
-  type Outcome,
-  ScriptError,
-  type Source,
-} from '@testscript/runtime'
+import type { Host, Outcome } from '@testscript/runtime/case'
+import { ScriptError } from '@testscript/runtime/errors'
+import type { Case, CaseInfo, Format, LoadedScript, Source } from '@testscript/runtime/format'
 import { Coverage } from './coverage.ts'
 import { literalCases, luaCodeOf } from './document.ts'
 import { findEmulator, locateEmulator } from './emulator.ts'

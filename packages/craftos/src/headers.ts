@@ -1,11 +1,5 @@
-import {
-  type Directive,
-  type Header,
-  parseHeader,
-  type Problem,
-  readCommonHeaders,
-  type Source,
-} from '@testscript/runtime'
+import type { Problem } from '@testscript/runtime/errors'
+import { type Directive, type Header, parseHeader, readCommonHeaders, type Source } from '@testscript/runtime/format'
 import type { Comment, Node } from 'luaparse'
 import { toText } from './bytes.ts'
 import { luaCodeOf, readLuaCall } from './document.ts'

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { describeEnding, runAttached, statusOf } from '@testscript/runtime'
+import { describeEnding, runAttached, statusOf } from '@testscript/runtime/process'
 import { checkRom, computerFlags, configure, findEmulator, luaFile, overlayOf } from './emulator.ts'
 import { checkMounts, mountsOf } from './mounts.ts'
 import type { CraftosSettings } from './options.ts'

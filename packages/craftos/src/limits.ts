@@ -1,6 +1,9 @@
 import path from 'node:path'
 import { parseEnv } from 'node:util'
-import { formatDuration, readSource, ScriptError, statOf } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import { readSource } from '@testscript/runtime/format'
+import { formatDuration } from '@testscript/runtime/time'
 
 const VARIABLE = 'TRAP_CCLIBS_TEST_TIMEOUT_SECONDS'
 const DEFAULT_MS = 7000

@@ -1,5 +1,7 @@
 import path from 'node:path'
-import { describeEnding, type FileReport, findProgram, type Problem } from '@testscript/runtime'
+import type { Problem } from '@testscript/runtime/errors'
+import type { FileReport } from '@testscript/runtime/format'
+import { describeEnding, findProgram } from '@testscript/runtime/process'
 import { luaFile } from './emulator.ts'
 import { runTool } from './tool.ts'
 

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { isWithin } from '@testscript/runtime'
+import { isWithin } from '@testscript/runtime/files'
 import { escapePath, globSync } from 'tinyglobby'
 import { type Mount, toGuest } from './mounts.ts'
 

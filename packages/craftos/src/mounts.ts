@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { ScriptError, statOf } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
 import { globSync } from 'tinyglobby'
 import type { CraftosSettings } from './options.ts'
 

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module'
-import { messageOf, type Problem } from '@testscript/runtime'
+import { messageOf, type Problem } from '@testscript/runtime/errors'
 import type { Chunk, Node } from 'luaparse'
 import { toText } from './bytes.ts'
 

@@ -1,4 +1,4 @@
-import { type Ending, Scope } from '@testscript/runtime'
+import { type Ending, Scope } from '@testscript/runtime/process'
 
 export interface ToolRun {
   ending: Ending

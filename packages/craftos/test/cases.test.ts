@@ -1,4 +1,4 @@
-import { readSource } from '@testscript/runtime'
+import { readSource } from '@testscript/runtime/format'
 import { describe, expect, test } from 'vitest'
 import { Headers } from '../src/headers.ts'
 import { load, makeProject, run } from './harness.ts'

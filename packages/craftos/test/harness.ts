@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { readSource } from '@testscript/runtime'
+import { readSource } from '@testscript/runtime/format'
 import { afterAll } from 'vitest'
 import { craftos } from '../src/index.ts'
 import { emulator } from './support.ts'

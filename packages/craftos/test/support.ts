@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { findProgram } from '@testscript/runtime'
+import { findProgram } from '@testscript/runtime/process'
 
 const real = findProgram('craftos', process.env.PATH, process.cwd())
 

@@ -1,15 +1,8 @@
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import {
-  type CaseInfo,
-  type Format,
-  type Problem,
-  readRegularFile,
-  readSource,
-  relativePath,
-  statOf,
-  withSlashes,
-} from '@testscript/runtime'
+import type { Problem } from '@testscript/runtime/errors'
+import { readRegularFile, relativePath, statOf, withSlashes } from '@testscript/runtime/files'
+import { type CaseInfo, type Format, readSource } from '@testscript/runtime/format'
 import { escapePath, glob } from 'tinyglobby'
 import { FORMAT_NAMES, formatByContent, formatByExtension, formatLoader, type FormatName, FORMATS } from './formats.ts'
 import { gitIgnored, isGitIgnored, rootIsIgnored } from './git-ignore.ts'

@@ -1,4 +1,5 @@
-import { type CaseInfo, type Scheduler, usableCores } from '@testscript/runtime'
+import type { CaseInfo } from '@testscript/runtime/format'
+import { type Scheduler, usableCores } from '@testscript/runtime/time'
 import pLimit from 'p-limit'
 import type { ScriptFile } from './loader.ts'
 import { failedResult, type Failure, type Result } from './result.ts'

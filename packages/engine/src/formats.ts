@@ -1,7 +1,8 @@
 import path from 'node:path'
 import { craftos, type CraftosOptions } from '@testscript/craftos/definition'
-import { type Format, programKind } from '@testscript/runtime'
 import type { FormatDefinition } from '@testscript/runtime/definition'
+import type { Format } from '@testscript/runtime/format'
+import { programKind } from '@testscript/runtime/process'
 import { sh, type ShOptions } from '@testscript/sh/definition'
 import { txtar, type TxtarOptions } from '@testscript/txtar/definition'
 

@@ -1,4 +1,4 @@
-import { askTool } from '@testscript/runtime'
+import { askTool } from '@testscript/runtime/process'
 
 /** What Git ignores under `root`, folders with a trailing slash. Nothing outside a repository. */
 export function gitIgnored(root: string): string[] {

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { withSlashes } from '@testscript/runtime'
+import { withSlashes } from '@testscript/runtime/files'
 import picomatch from 'picomatch'
 import type { Globs } from './options/settings.ts'
 

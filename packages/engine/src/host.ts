@@ -1,7 +1,7 @@
 import inspector from 'node:inspector'
 import path from 'node:path'
 import { type Circumstances, type PreparedProgram, preparePrograms, type ProgramOptions } from '@testscript/programs'
-import type { Host } from '@testscript/runtime'
+import type { Host } from '@testscript/runtime/case'
 import { withInspector } from './debugging/inspect.ts'
 import type { InspectOptions } from './debugging/options.ts'
 import { programsIn, requirePrograms } from './options/bin-folders.ts'

@@ -1,4 +1,6 @@
-import { type CaseInfo, type Format, readRegularFile, readSource, ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { readRegularFile } from '@testscript/runtime/files'
+import { type CaseInfo, type Format, readSource } from '@testscript/runtime/format'
 import { formatLoader, type FormatName, FORMATS } from './formats.ts'
 import { createHost, type PreparedHost, prepareProgramsOfCopy, type RunOptions, type Surroundings } from './host.ts'
 import type { Settings } from './options/settings.ts'

@@ -1,4 +1,4 @@
-import { readRegularFile } from '@testscript/runtime'
+import { readRegularFile } from '@testscript/runtime/files'
 import { globSync } from 'tinyglobby'
 import { FORMAT_NAMES, formatByContent, formatByExtension, formatLoader, FORMATS } from './formats.ts'
 import { resolveSettings, type Settings } from './options/settings.ts'

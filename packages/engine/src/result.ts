@@ -1,4 +1,6 @@
-import { describeDifference, type Difference, type Outcome, type ScriptError } from '@testscript/runtime'
+import type { Outcome } from '@testscript/runtime/case'
+import type { ScriptError } from '@testscript/runtime/errors'
+import { describeDifference, type Difference } from '@testscript/runtime/text'
 
 /** A `ScriptError` as plain data, with the two sides of its diff cut down to what a report can show. */
 export interface Failure extends Pick<ScriptError, 'kind' | 'message' | 'frames' | 'once' | 'colored'> {

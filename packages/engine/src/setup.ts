@@ -1,11 +1,6 @@
-import {
-  type Condition,
-  didYouMean,
-  type Extensions,
-  type ScriptCommand,
-  ScriptError,
-  type SetupHook,
-} from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import type { Condition, Extensions, ScriptCommand, SetupHook } from '@testscript/runtime/script'
+import { didYouMean } from '@testscript/runtime/text'
 
 /** What a `setup` module adds to every script. */
 export interface Setup {

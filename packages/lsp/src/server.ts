@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { messageOf, type Problem, realPathOf } from '@testscript/runtime'
+import { messageOf, type Problem } from '@testscript/runtime/errors'
+import { realPathOf } from '@testscript/runtime/files'
 import { TextDocument } from 'vscode-languageserver-textdocument'
 import {
   createConnection,

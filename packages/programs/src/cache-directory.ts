@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { ancestors, ScriptError, statOf } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { ancestors, statOf } from '@testscript/runtime/files'
 
 /** Makes the directory, and gives its real path if it can be written to. */
 function makeUsable(directory: string, mode: number): string | undefined {

@@ -1,15 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {
-  findProgram,
-  messageOf,
-  type Program,
-  programKind,
-  quoteRegExp,
-  ScriptError,
-  statOf,
-  whyUnstartable,
-} from '@testscript/runtime'
+import type { Program } from '@testscript/runtime/case'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import { findProgram, programKind, whyUnstartable } from '@testscript/runtime/process'
+import { quoteRegExp } from '@testscript/runtime/text'
 import type { Graph } from './build/graph.ts'
 import { findToolchain, loadToolchain } from './build/toolchain.ts'
 import { projectCache, temporaryCache } from './cache-directory.ts'

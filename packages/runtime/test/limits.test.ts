@@ -5,7 +5,7 @@ import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
 import { modules } from '../../../test/support/install.ts'
 import { cleanEnvironment, Project } from '../../../test/support/project.ts'
-import { Scope } from '../src/index.ts'
+import { Scope } from '../src/scope.ts'
 
 const shell = (text) => ({ file: '/bin/sh', args: ['-c', text], cwd: '/', env: { PATH: process.env.PATH } })
 

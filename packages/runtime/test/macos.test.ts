@@ -6,8 +6,9 @@ import { PassThrough } from 'node:stream'
 import { execa } from 'execa'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { processesWith, uniqueSeconds, until } from '../../../test/support/processes.ts'
-import { platform, Scope } from '../src/index.ts'
+import { platform } from '../src/platform/index.ts'
 import { listSince } from '../src/platform/macos/process-table.ts'
+import { Scope } from '../src/scope.ts'
 
 vi.mock('../src/platform/index.ts', async () => ({ platform: (await import('../src/platform/macos/index.ts')).macos }))
 afterEach(() => void vi.unstubAllEnvs())

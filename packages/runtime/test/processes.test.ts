@@ -2,8 +2,10 @@ import { once } from 'node:events'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
-import { Deadline, runCase, Scope, settlesWithin } from '../src/index.ts'
+import { runCase } from '../src/case/run-case.ts'
 import { Job } from '../src/process/job.ts'
+import { Scope } from '../src/scope.ts'
+import { Deadline, settlesWithin } from '../src/time/deadline.ts'
 
 const shell = (text, env = {}) => ({
   file: '/bin/sh',

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest'
-import { describeDifference, excerpt, nearest, parseDuration, uniqueNames } from '../src/index.ts'
+import { uniqueNames } from '../src/format/format.ts'
+import { describeDifference } from '../src/report/diff.ts'
+import { excerpt } from '../src/report/excerpt.ts'
+import { nearest } from '../src/report/suggest.ts'
+import { parseDuration } from '../src/time/duration.ts'
 
 const numbered = (count, word = 'line') =>
   Array.from({ length: count }, (_, index) => `${word} ${index + 1}\n`).join('')

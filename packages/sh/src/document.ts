@@ -1,13 +1,13 @@
 import path from 'node:path'
+import type { Problem } from '@testscript/runtime/errors'
 import {
   type CaseInfo,
   type CommonHeaders,
   highestTier,
-  namesModelTool,
-  type Problem,
   readCommonHeaders,
   type Source,
-} from '@testscript/runtime'
+} from '@testscript/runtime/format'
+import { namesModelTool } from '@testscript/runtime/script'
 import { scanHeaders, type ShHeader } from './headers.ts'
 import { EXPECTATIONS, isStreamHeader, PREAMBLE_HEADERS } from './mistakes.ts'
 import { isWellShaped } from './references.ts'

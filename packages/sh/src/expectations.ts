@@ -1,5 +1,8 @@
 import { fitsTemplate, placeholdersOf, refitTemplate } from '@testscript/checks'
-import { type CaseRun, describeEnding, type Ending, quote, ScriptError, statusOf } from '@testscript/runtime'
+import type { CaseRun } from '@testscript/runtime/case'
+import { ScriptError } from '@testscript/runtime/errors'
+import { describeEnding, type Ending, statusOf } from '@testscript/runtime/process'
+import { quote } from '@testscript/runtime/text'
 import { findHeader, type ShDocument } from './document.ts'
 import { isStreamHeader, STREAM_OF, type StreamHeader } from './mistakes.ts'
 

@@ -1,13 +1,7 @@
 import { checkRecords, type Refusal, refusalFor, rehearsalError, type Rewrite, saveRewrite } from '@testscript/checks'
-import {
-  type CaseInfo,
-  type Format,
-  type Host,
-  type Outcome,
-  runCase,
-  ScriptError,
-  uniqueNames,
-} from '@testscript/runtime'
+import { type Host, type Outcome, runCase } from '@testscript/runtime/case'
+import { ScriptError } from '@testscript/runtime/errors'
+import { type CaseInfo, type Format, uniqueNames } from '@testscript/runtime/format'
 import { NO_TEST_HEADER } from './definition.ts'
 import { parseShDocument, type ShDocument } from './document.ts'
 import { isTest, whyNotTest } from './headers.ts'

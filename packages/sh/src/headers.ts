@@ -1,4 +1,5 @@
-import { type Header, linesOf, parseHeader, type Problem, textProblems } from '@testscript/runtime'
+import type { Problem } from '@testscript/runtime/errors'
+import { type Header, linesOf, parseHeader, textProblems } from '@testscript/runtime/format'
 import { findMistake, isStreamHeader, KNOWN_HEADERS, type Mistake, PREAMBLE_HEADERS, TEST_HEADERS } from './mistakes.ts'
 
 /** A header with the lines that it takes up: one, or a whole `<<END` block. */

@@ -1,4 +1,5 @@
-import { COMMON_HEADERS, didYouMean, nearest } from '@testscript/runtime'
+import { COMMON_HEADERS } from '@testscript/runtime/format'
+import { didYouMean, nearest } from '@testscript/runtime/text'
 
 export const EXPECTATIONS: readonly string[] = [
   'EXPECT_OUTPUT',

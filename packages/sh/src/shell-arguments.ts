@@ -2,7 +2,9 @@ import { isUtf8 } from 'node:buffer'
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { bomLength, type CaseRun, crlfToLf, isCrlf, messageOf, ScriptError, type Source } from '@testscript/runtime'
+import type { CaseRun } from '@testscript/runtime/case'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import { bomLength, crlfToLf, isCrlf, type Source } from '@testscript/runtime/format'
 
 /** Every system takes an argument of this length. */
 const LONGEST_INLINE = 24 * 1024

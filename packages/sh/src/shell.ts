@@ -1,15 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {
-  type Directive,
-  findProgram,
-  type Host,
-  platform,
-  ScriptError,
-  type ScriptState,
-  statOf,
-  whyUnstartable,
-} from '@testscript/runtime'
+import type { Host } from '@testscript/runtime/case'
+import { ScriptError } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import type { Directive } from '@testscript/runtime/format'
+import { findProgram, platform, whyUnstartable } from '@testscript/runtime/process'
+import type { ScriptState } from '@testscript/runtime/script'
 
 /** A shell and its own arguments. */
 export interface Shell {

@@ -1,4 +1,4 @@
-import { showControls } from '@testscript/runtime'
+import { showControls } from '@testscript/runtime/text'
 import { findHeader, type ShDocument } from './document.ts'
 import type { Execution } from './expectations.ts'
 import { directiveFor, type Shell } from './shell.ts'

@@ -1,14 +1,9 @@
 import path from 'node:path'
 import { findShapeProblem, readShapeSpec, type ShapeSpec, splitWords, Verdicts } from '@testscript/checks'
-import {
-  messageOf,
-  quote,
-  readRegularFile,
-  ScriptError,
-  type ScriptState,
-  statOf,
-  toScriptError,
-} from '@testscript/runtime'
+import { messageOf, ScriptError, toScriptError } from '@testscript/runtime/errors'
+import { readRegularFile, statOf } from '@testscript/runtime/files'
+import type { ScriptState } from '@testscript/runtime/script'
+import { quote } from '@testscript/runtime/text'
 import type { ShHeader } from './headers.ts'
 
 function readSpec(value: string): ShapeSpec {

@@ -1,5 +1,8 @@
 import { type Rewrite, whyNotExpectable } from '@testscript/checks'
-import { bomLength, type CaseRun, ScriptError, statusOf } from '@testscript/runtime'
+import type { CaseRun } from '@testscript/runtime/case'
+import { ScriptError } from '@testscript/runtime/errors'
+import { bomLength } from '@testscript/runtime/format'
+import { statusOf } from '@testscript/runtime/process'
 import { findHeader, type ShDocument } from './document.ts'
 import type { Execution, Unmet } from './expectations.ts'
 

@@ -1,7 +1,9 @@
 import fs from 'node:fs/promises'
 import os from 'node:os'
 import path from 'node:path'
-import { codeOf, quoteRegExp, statOf } from '@testscript/runtime'
+import { codeOf } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import { quoteRegExp } from '@testscript/runtime/text'
 import type { CoveragePlan } from './plan.ts'
 
 const MOST_ENTRIES = 100_000

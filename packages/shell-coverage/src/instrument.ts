@@ -1,4 +1,4 @@
-import type { FileHits } from '@testscript/runtime'
+import type { FileHits } from '@testscript/runtime/case'
 import MagicString from 'magic-string'
 import {
   type CaseItem,

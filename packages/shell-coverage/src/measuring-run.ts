@@ -1,17 +1,9 @@
 import path from 'node:path'
-import {
-  type Case,
-  type Format,
-  type Host,
-  isWithin,
-  messageOf,
-  type Outcome,
-  processContext,
-  readSource,
-  removeTree,
-  replaceFile,
-  type Source,
-} from '@testscript/runtime'
+import type { Host, Outcome } from '@testscript/runtime/case'
+import { messageOf } from '@testscript/runtime/errors'
+import { isWithin, removeTree, replaceFile } from '@testscript/runtime/files'
+import { type Case, type Format, readSource, type Source } from '@testscript/runtime/format'
+import { processContext } from '@testscript/runtime/process'
 import { ProjectCopy } from './copy.ts'
 import { type CoveragePlan, readPlan } from './plan.ts'
 

@@ -1,4 +1,4 @@
-import { quoteForShell } from '@testscript/runtime'
+import { quoteForShell } from '@testscript/runtime/process'
 
 const HIT = '__testscript_hit'
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { headOf } from '@testscript/runtime'
+import { headOf } from '@testscript/runtime/process'
 import { glob } from 'tinyglobby'
 
 const SHELLS = '(?:ba|da|a|k|mk|z)?sh'

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { bomLength, crlfToLf, editBytes, isCrlf } from '@testscript/runtime'
+import { bomLength, crlfToLf, editBytes, isCrlf } from '@testscript/runtime/format'
 import type { DialectRules } from './dialects/rules.ts'
 
 export interface Section {

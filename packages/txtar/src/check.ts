@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { checkRecords } from '@testscript/checks'
-import { type CheckContext, messageOf, type Problem, type Source } from '@testscript/runtime'
+import { messageOf, type Problem } from '@testscript/runtime/errors'
+import type { CheckContext, Source } from '@testscript/runtime/format'
 import { lineCounter, type Section } from './archive.ts'
 import { findCondition } from './conditions.ts'
 import type { Dialect } from './dialects/dialect.ts'

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
 
 /** Whether `text`, which does not match as it is, would without its colour codes. */
 export function matchesWithoutColours(text: Buffer, matches: (plain: Buffer) => boolean): boolean {

@@ -1,4 +1,7 @@
-import { callUserCode, didYouMean, type Extensions, findProgram, platform, ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { findProgram, platform } from '@testscript/runtime/process'
+import { callUserCode, type Extensions } from '@testscript/runtime/script'
+import { didYouMean } from '@testscript/runtime/text'
 import type { DialectRules } from './dialects/rules.ts'
 import type { TxtarScript } from './script.ts'
 

@@ -1,14 +1,7 @@
-import {
-  binHint,
-  callUserCode,
-  findProgram,
-  didYouMean,
-  type Extensions,
-  type FailureKind,
-  quote,
-  ScriptError,
-  toScriptError,
-} from '@testscript/runtime'
+import { type FailureKind, ScriptError, toScriptError } from '@testscript/runtime/errors'
+import { findProgram } from '@testscript/runtime/process'
+import { binHint, callUserCode, type Extensions } from '@testscript/runtime/script'
+import { didYouMean, quote } from '@testscript/runtime/text'
 import type { Builtin } from './commands/builtin.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import type { Call } from './line.ts'

@@ -1,16 +1,16 @@
+import type { Problem } from '@testscript/runtime/errors'
 import {
   type CaseInfo,
   type CommonHeaders,
   highestTier,
   linesOf,
-  namesModelTool,
   parseHeader,
-  type Problem,
   readCommonHeaders,
   type Source,
   textProblems,
   type Tier,
-} from '@testscript/runtime'
+} from '@testscript/runtime/format'
+import { namesModelTool } from '@testscript/runtime/script'
 import { lineCounter, parseArchive, scriptName, type Section } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { allIncludes } from './includes.ts'

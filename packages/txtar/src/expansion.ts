@@ -1,5 +1,6 @@
 import { pathReplacer, splitLines } from '@testscript/checks'
-import { asBytes, editBytes, quoteRegExp } from '@testscript/runtime'
+import { asBytes, editBytes } from '@testscript/runtime/format'
+import { quoteRegExp } from '@testscript/runtime/text'
 import type { TxtarScript } from './script.ts'
 
 // The file of `cmpenv`: from its text to what it stands for, and back.

@@ -1,16 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {
-  expand,
-  isBinary,
-  linesOf,
-  messageOf,
-  platform,
-  readRegularFile,
-  relativePath,
-  type Source,
-  withSlashes,
-} from '@testscript/runtime'
+import { messageOf } from '@testscript/runtime/errors'
+import { readRegularFile, relativePath, withSlashes } from '@testscript/runtime/files'
+import { linesOf, type Source } from '@testscript/runtime/format'
+import { platform } from '@testscript/runtime/process'
+import { expand, isBinary } from '@testscript/runtime/text'
 import { formatArchive, hasMarkerLine, lineCounter, parseArchive, quoteLines, unquoteLines } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { go } from './dialects/go.ts'

@@ -1,5 +1,6 @@
 import { refusalFor, rehearsalError, saveRewrite } from '@testscript/checks'
-import { type Format, type Host, type Outcome, runCase, type Source } from '@testscript/runtime'
+import { type Host, type Outcome, runCase } from '@testscript/runtime/case'
+import type { Format, Source } from '@testscript/runtime/format'
 import { checkScript } from './check.ts'
 import { DIALECTS } from './dialects/index.ts'
 import { type Document, nearMarker, parseDocument } from './document.ts'

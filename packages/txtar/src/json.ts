@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { fitsTemplate, type Placeholders, refitTemplate } from '@testscript/checks'
-import { messageOf, ScriptError } from '@testscript/runtime'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
 
 /** Strings and numbers both become strings, tagged `s` or `n`, so that no digit is lost to floating point. */
 type Json = null | boolean | string | Json[] | { [key: string]: Json }

@@ -1,4 +1,4 @@
-import { ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
 
 /** A word as it was typed: touching pieces, each inside quotes or not. */
 export interface Token {

@@ -3,7 +3,8 @@ import { once } from 'node:events'
 import http from 'node:http'
 import https from 'node:https'
 import net from 'node:net'
-import { codeOf, LOOPBACK, messageOf, ScriptError } from '@testscript/runtime'
+import { codeOf, messageOf, ScriptError } from '@testscript/runtime/errors'
+import { LOOPBACK } from '@testscript/runtime/world'
 import getPort from 'get-port'
 
 /** After this long without an answer, the request is made afresh. */

@@ -1,13 +1,8 @@
-import {
-  type CaseRun,
-  type DrivenScript,
-  EarlyEnd,
-  linesOf,
-  type Location,
-  readRegularFile,
-  ScriptError,
-  statOf,
-} from '@testscript/runtime'
+import type { CaseRun } from '@testscript/runtime/case'
+import { type Location, ScriptError } from '@testscript/runtime/errors'
+import { readRegularFile, statOf } from '@testscript/runtime/files'
+import { type DrivenScript, linesOf } from '@testscript/runtime/format'
+import { EarlyEnd } from '@testscript/runtime/script'
 import { DIALECTS } from './dialects/index.ts'
 import { type Document, parseDocument } from './document.ts'
 import { InterpretedScript } from './interpreter.ts'

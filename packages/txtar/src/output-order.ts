@@ -1,4 +1,4 @@
-import type { OutputOrder } from '@testscript/runtime'
+import type { OutputOrder } from '@testscript/runtime/process'
 import type { Vocabulary } from './dispatch.ts'
 import { literalWords, readCall, splitConditions } from './line.ts'
 

@@ -1,5 +1,7 @@
 import path from 'node:path'
-import { isWithin, quote, realPathOf, ScriptError, statOf } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { isWithin, realPathOf, statOf } from '@testscript/runtime/files'
+import { quote } from '@testscript/runtime/text'
 import type { Builtin } from './commands/builtin.ts'
 import type { Call, Word } from './line.ts'
 import type { TxtarScript } from './script.ts'

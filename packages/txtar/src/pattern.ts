@@ -1,4 +1,5 @@
-import { messageOf, quote, ScriptError } from '@testscript/runtime'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import { quote } from '@testscript/runtime/text'
 
 /** A compiled pattern. Matching takes time in proportion to the text, whatever the pattern. */
 export interface Pattern {

@@ -1,5 +1,7 @@
 import path from 'node:path'
-import { DEFAULT_SIZE, quote, quoteRegExp, type Recording, type Size, statusOf } from '@testscript/runtime'
+import { statusOf } from '@testscript/runtime/process'
+import { DEFAULT_SIZE, type Recording, type Size } from '@testscript/runtime/terminal'
+import { quote, quoteRegExp } from '@testscript/runtime/text'
 import { formatArchive, hasMarkerLine } from './archive.ts'
 import type { Dialect } from './dialects/dialect.ts'
 import { literalWords } from './line.ts'

@@ -1,15 +1,11 @@
 import path from 'node:path'
 import type { Verdicts } from '@testscript/checks'
-import {
-  type BackgroundJob,
-  type CaseRun,
-  type Ending,
-  ScriptError,
-  ScriptState,
-  type Transcript,
-  type TtyInput,
-  whyUnstartable,
-} from '@testscript/runtime'
+import type { CaseRun } from '@testscript/runtime/case'
+import { ScriptError } from '@testscript/runtime/errors'
+import { type Ending, whyUnstartable } from '@testscript/runtime/process'
+import { type BackgroundJob, ScriptState } from '@testscript/runtime/script'
+import type { TtyInput } from '@testscript/runtime/terminal'
+import type { Transcript } from '@testscript/runtime/text'
 import type { DialectRules } from './dialects/rules.ts'
 import { Sections } from './sections.ts'
 import { Updates } from './update.ts'

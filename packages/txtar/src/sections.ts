@@ -1,13 +1,7 @@
 import path from 'node:path'
-import {
-  isWithin,
-  makeDirectories,
-  messageOf,
-  relativePath,
-  ScriptError,
-  type ScriptState,
-  writeRegularFile,
-} from '@testscript/runtime'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import { isWithin, makeDirectories, relativePath, writeRegularFile } from '@testscript/runtime/files'
+import type { ScriptState } from '@testscript/runtime/script'
 import type { Section } from './archive.ts'
 
 /** A section's name may start with one of these, to lie outside the work directory. */

@@ -1,4 +1,6 @@
-import { type Problem, nearest, parseHeader, COMMON_HEADERS, quote } from '@testscript/runtime'
+import type { Problem } from '@testscript/runtime/errors'
+import { COMMON_HEADERS, parseHeader } from '@testscript/runtime/format'
+import { nearest, quote } from '@testscript/runtime/text'
 import type { Builtin } from './commands/builtin.ts'
 import type { Call, Word } from './line.ts'
 

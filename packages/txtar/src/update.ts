@@ -1,13 +1,9 @@
 import path from 'node:path'
 import { type Rewrite, suggestWildcard, whyNotExpectable } from '@testscript/checks'
-import {
-  type FailureDetails,
-  type Location,
-  ScriptError,
-  type ScriptState,
-  type Source,
-  statOf,
-} from '@testscript/runtime'
+import { type FailureDetails, type Location, ScriptError } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import type { Source } from '@testscript/runtime/format'
+import type { ScriptState } from '@testscript/runtime/script'
 import { editSections, hasMarkerLine, quoteLines, type Section, type SectionEdit } from './archive.ts'
 import type { DialectRules } from './dialects/rules.ts'
 import type { Sections } from './sections.ts'

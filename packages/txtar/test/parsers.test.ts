@@ -1,4 +1,5 @@
-import { quoteRegExp, ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { quoteRegExp } from '@testscript/runtime/text'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { FUZZ, NO_EXTENSIONS } from '../../../test/support/format.ts'

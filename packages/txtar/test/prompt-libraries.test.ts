@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { findProgram, platform } from '@testscript/runtime'
+import { findProgram, platform } from '@testscript/runtime/process'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { run } from './support.ts'
 

@@ -1,5 +1,8 @@
 import path from 'node:path'
-import { type FileReport, messageOf, type Problem, quote, statOf } from '@testscript/runtime'
+import { messageOf, type Problem } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import type { FileReport } from '@testscript/runtime/format'
+import { quote } from '@testscript/runtime/text'
 import { nameChecks } from './merge.ts'
 import { readRecords, RECORD_SUFFIX, recordFileOf } from './records.ts'
 

@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
 import path from 'node:path'
 import { isObject, type Verdict } from '@testscript/ai'
-import { codeOf, messageOf, readRegularFile, replaceFile, ScriptError } from '@testscript/runtime'
+import { codeOf, messageOf, ScriptError } from '@testscript/runtime/errors'
+import { readRegularFile, replaceFile } from '@testscript/runtime/files'
 
 const RECORD_VERSION = 1
 

@@ -9,17 +9,11 @@ import {
   ToolFailure,
   type Verdict,
 } from '@testscript/ai'
-import {
-  type CaseRun,
-  type Host,
-  type JudgeOption,
-  messageOf,
-  platform,
-  quote,
-  quoteRegExp,
-  ScriptError,
-  withSlashes,
-} from '@testscript/runtime'
+import type { CaseRun, Host, JudgeOption } from '@testscript/runtime/case'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import { withSlashes } from '@testscript/runtime/files'
+import { platform } from '@testscript/runtime/process'
+import { quote, quoteRegExp } from '@testscript/runtime/text'
 import pLimit from 'p-limit'
 import { isSameCheck, isSameQuestion, mergeRecords, nameChecks, type Used } from './merge.ts'
 import { changeRecords, readRecords, recordFileOf, type VerdictRecord } from './records.ts'

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer'
-import { quote, type Scope } from '@testscript/runtime'
+import type { Scope } from '@testscript/runtime/process'
+import { quote } from '@testscript/runtime/text'
 import { readJson } from './json.ts'
 import type { Validator } from './schema.ts'
-import type { ShapeSpec, Shape } from './spec.ts'
+import type { Shape, ShapeSpec } from './spec.ts'
 
 const NAMES: Record<Shape, string> = {
   json: 'JSON',

@@ -1,4 +1,5 @@
-import { messageOf, quote } from '@testscript/runtime'
+import { messageOf } from '@testscript/runtime/errors'
+import { quote } from '@testscript/runtime/text'
 
 const WORDS: Record<string, string> = {
   InvalidSymbol: 'unexpected text',

@@ -1,4 +1,5 @@
-import { didYouMean, quote, ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { didYouMean, quote } from '@testscript/runtime/text'
 
 const SHAPES = ['json', 'jsonl', 'tsv', 'csv', 'boolean', 'count'] as const
 export type Shape = (typeof SHAPES)[number]

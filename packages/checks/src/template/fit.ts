@@ -1,4 +1,4 @@
-import { fitsParts, fitsWildcards } from '@testscript/runtime'
+import { fitsParts, fitsWildcards } from '@testscript/runtime/text'
 import { PLACEHOLDER, type Placeholders } from './placeholders.ts'
 
 // A template is text in which `[..]` stands for any text within a line, a line of `...` for any lines, and a placeholder

@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { type CaseRun, quoteRegExp } from '@testscript/runtime'
+import type { CaseRun } from '@testscript/runtime/case'
+import { quoteRegExp } from '@testscript/runtime/text'
 
 /**
  * Writes `[WORK]`, `[HOME]` and `[ROOT]` for those paths in a text, which may be bytes read as Latin-1, and a server's

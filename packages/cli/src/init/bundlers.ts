@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { statOf } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
 import { type Manifest, readJson } from './packages.ts'
 
 const BUNDLER = /\b(bun build|vite build|esbuild|rolldown|rollup|tsup|tsdown|unbuild|obuild|pkgroll|ncc|webpack)(\s|$)/

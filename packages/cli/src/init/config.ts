@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { statOf } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
 import MagicString from 'magic-string'
 import { parseAst } from 'vitest/node'
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { messageOf, statOf } from '@testscript/runtime'
+import { messageOf } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
 import { parse } from 'jsonc-parser'
 import { glob } from 'tinyglobby'
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { scriptProjects } from '@testscript/plugin'
-import { replaceFile, statOf } from '@testscript/runtime'
+import { replaceFile, statOf } from '@testscript/runtime/files'
 import { readArguments } from '../flags.ts'
 import { toRequest, withVitest } from '../request.ts'
 

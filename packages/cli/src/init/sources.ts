@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { isWithin, statOf } from '@testscript/runtime'
+import { isWithin, statOf } from '@testscript/runtime/files'
 import { bundledFrom, bundlesDependencies } from './bundlers.ts'
 import { type Declared, readJson } from './packages.ts'
 

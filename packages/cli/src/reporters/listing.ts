@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { formatDuration, showControls } from '@testscript/runtime'
+import { showControls } from '@testscript/runtime/text'
+import { formatDuration } from '@testscript/runtime/time'
 import colors from 'tinyrainbow'
 import { DefaultReporter, type TestModule } from 'vitest/node'
 import { type CaseReport, resultsOf } from './results.ts'

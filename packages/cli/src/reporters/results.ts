@@ -1,5 +1,6 @@
 import type { CaseMeta } from '@testscript/plugin'
-import { type Outcome, relativePath } from '@testscript/runtime'
+import type { Outcome } from '@testscript/runtime/case'
+import { relativePath } from '@testscript/runtime/files'
 import type { TestModule } from 'vitest/node'
 
 /** How a case went, or a file that failed as a whole. */

@@ -1,5 +1,6 @@
 import { checkProject, scriptProjects } from '@testscript/plugin'
-import { relativePath, showControls } from '@testscript/runtime'
+import { relativePath } from '@testscript/runtime/files'
+import { showControls } from '@testscript/runtime/text'
 import { readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'
 import { noScriptsHint } from '../no-scripts-hint.ts'
 import { toRequest, withVitest } from '../request.ts'

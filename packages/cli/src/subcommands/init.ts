@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { replaceFile, Scope, statOf } from '@testscript/runtime'
+import { replaceFile, statOf } from '@testscript/runtime/files'
+import { Scope } from '@testscript/runtime/process'
 import { DIALECTS, quoteWord } from '@testscript/txtar'
 import { BadUsage } from '../flags.ts'
 import { type Bin, findConfig, linesToAdd, newConfig, withPlugin } from '../init/config.ts'

@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { statOf } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
 import { packFolder } from '@testscript/txtar'
 import { BadUsage } from '../flags.ts'
 

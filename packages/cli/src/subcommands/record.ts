@@ -3,17 +3,9 @@ import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
 import readline from 'node:readline'
-import {
-  describeEnding,
-  findProgram,
-  isWithin,
-  platform,
-  recordDialogue,
-  replaceFile,
-  Scope,
-  statOf,
-  withSlashes,
-} from '@testscript/runtime'
+import { isWithin, replaceFile, statOf, withSlashes } from '@testscript/runtime/files'
+import { describeEnding, findProgram, platform, Scope } from '@testscript/runtime/process'
+import { recordDialogue } from '@testscript/runtime/terminal'
 import { DIALECTS, quoteWord, scriptsFor } from '@testscript/txtar'
 import { BadUsage } from '../flags.ts'
 import { failureIn, tryScript } from '../try-script.ts'

@@ -1,5 +1,6 @@
 import { scriptProjects } from '@testscript/plugin'
-import { relativePath, showControls, statOf } from '@testscript/runtime'
+import { relativePath, statOf } from '@testscript/runtime/files'
+import { showControls } from '@testscript/runtime/text'
 import { clauseOf, compareClauses } from '@testscript/sh'
 import type { TestModule } from 'vitest/node'
 import { BadUsage, readArguments, READING_FLAGS, refuseFlags } from '../flags.ts'

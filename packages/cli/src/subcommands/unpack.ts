@@ -1,4 +1,5 @@
-import { readSource, statOf } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
+import { readSource } from '@testscript/runtime/format'
 import { DIALECTS, unpackArchive } from '@testscript/txtar'
 import { BadUsage, readArguments, readChoice, refuseFlags } from '../flags.ts'
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { type PreparedProgram, runsInNode } from '@testscript/programs'
-import { processContext, shippedFile } from '@testscript/runtime'
+import { shippedFile } from '@testscript/runtime/files'
+import { processContext } from '@testscript/runtime/process'
 import type { Inspection, InspectOptions } from './options.ts'
 
 const POLL_MS = 50

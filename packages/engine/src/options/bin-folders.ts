@@ -1,6 +1,7 @@
 import path from 'node:path'
 import type { Bin } from '@testscript/programs'
-import { executablesIn, ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { executablesIn } from '@testscript/runtime/process'
 
 /** The executables in these folders, by name. An earlier folder wins, as on `PATH`. */
 export function programsIn(folders: string[]): Record<string, Bin> {

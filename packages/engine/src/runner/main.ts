@@ -2,7 +2,7 @@
 import { setMaxListeners } from 'node:events'
 import { performance } from 'node:perf_hooks'
 import { preloadCompiler } from '@testscript/programs'
-import { messageOf, toScriptError } from '@testscript/runtime'
+import { messageOf, toScriptError } from '@testscript/runtime/errors'
 import { FORMAT_NAMES, formatLoader } from '../formats.ts'
 import { type OpenScript, ScriptLoader } from '../loader.ts'
 import type { Settings } from '../options/settings.ts'

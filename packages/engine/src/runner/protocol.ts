@@ -1,4 +1,5 @@
-import type { CaseInfo, Host } from '@testscript/runtime'
+import type { Host } from '@testscript/runtime/case'
+import type { CaseInfo } from '@testscript/runtime/format'
 import type { RunOptions } from '../host.ts'
 import type { ScriptFile } from '../loader.ts'
 import type { Settings } from '../options/settings.ts'

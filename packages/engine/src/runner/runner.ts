@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process'
-import { platform, shippedFile } from '@testscript/runtime'
+import { shippedFile } from '@testscript/runtime/files'
+import { platform } from '@testscript/runtime/process'
 import type { Answer, FromRunner, Request, ToRunner, Unhandled } from './protocol.ts'
 
 /** The programs under test need every core, so the collector keeps to one thread, and runs seldom. */

@@ -1,5 +1,6 @@
 import vm from 'node:vm'
-import { type Script, withSlashes } from '@testscript/runtime'
+import { withSlashes } from '@testscript/runtime/files'
+import type { Script } from '@testscript/runtime/script'
 import { type ModuleEvaluator, ModuleRunner } from 'vite/module-runner'
 import { defineSetup, readSetupModule, type Setup } from '../setup.ts'
 import type { CompiledSetup } from './protocol.ts'

@@ -2,7 +2,7 @@ import { fork } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { shippedFile } from '@testscript/runtime'
+import { shippedFile } from '@testscript/runtime/files'
 import type { ConfigDescription } from './description.ts'
 import { Project } from './project.ts'
 

@@ -2,7 +2,7 @@
 // or never end, and which Node would not load afresh after an edit.
 import { readSetupModule } from '@testscript/engine'
 import { scriptProjects } from '@testscript/plugin'
-import { messageOf } from '@testscript/runtime'
+import { messageOf } from '@testscript/runtime/errors'
 import { createVitest } from 'vitest/node'
 import type { ConfigDescription } from './description.ts'
 

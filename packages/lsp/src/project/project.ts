@@ -1,6 +1,8 @@
 import path from 'node:path'
 import { Catalog, combineSetups, formatLoader, resolveSettings, type Settings } from '@testscript/engine'
-import { type CheckContext, messageOf, type Problem, type Source, withSlashes } from '@testscript/runtime'
+import { messageOf, type Problem } from '@testscript/runtime/errors'
+import { withSlashes } from '@testscript/runtime/files'
+import type { CheckContext, Source } from '@testscript/runtime/format'
 import { type Dialect, DIALECTS } from '@testscript/txtar'
 import type { ProjectDescription } from './description.ts'
 

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { ancestors, isWithin, relativePath, statOf } from '@testscript/runtime'
+import { ancestors, isWithin, relativePath, statOf } from '@testscript/runtime/files'
 import { Config } from './config.ts'
 import { Project } from './project.ts'
 

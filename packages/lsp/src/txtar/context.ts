@@ -1,4 +1,4 @@
-import { quoteRegExp } from '@testscript/runtime'
+import { quoteRegExp } from '@testscript/runtime/text'
 import type { Builtin, Word } from '@testscript/txtar'
 import type { Project } from '../project/project.ts'
 import { partsOf, type Script } from './script.ts'

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url'
-import { statOf } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
 import { includedPath, quoteWord } from '@testscript/txtar'
 import {
   type CompletionItem,

@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { encodeKey, KEY_NAMES, relativePath } from '@testscript/runtime'
+import { relativePath } from '@testscript/runtime/files'
+import { encodeKey, KEY_NAMES } from '@testscript/runtime/terminal'
 import { type Builtin, builtinConditions } from '@testscript/txtar'
 import { CompletionItemKind } from 'vscode-languageserver/node.js'
 import type { Project } from '../project/project.ts'

@@ -1,7 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { type FileData, loadCoverage } from '@testscript/programs'
-import { type HitsByFile, messageOf, statOf } from '@testscript/runtime'
+import type { HitsByFile } from '@testscript/runtime/case'
+import { messageOf } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
 import { addCounts, addHits, type CoverageMap, fromHits } from './merge.ts'
 
 /** What one run left for the report. */

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { formatByExtension } from '@testscript/engine'
-import { type HitsByFile, statOf } from '@testscript/runtime'
+import type { HitsByFile } from '@testscript/runtime/case'
+import { statOf } from '@testscript/runtime/files'
 import type { Reporter, Vitest } from 'vitest/node'
 import { accessProvider, type ProviderAccess } from '../node/internals.ts'
 import { COVERAGE_KEY, SHELL_PLAN_KEY } from '../shared/provided.ts'

@@ -1,5 +1,5 @@
 import type { FileData } from '@testscript/programs'
-import type { FileHits } from '@testscript/runtime'
+import type { FileHits } from '@testscript/runtime/case'
 
 type Range = FileData['statementMap'][string]
 type Position = Range['start']

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { loadHeaderCheck } from '@testscript/engine'
-import type { HitsByFile } from '@testscript/runtime'
+import type { HitsByFile } from '@testscript/runtime/case'
 import { type Measurement, startMeasurement } from '@testscript/shell-coverage'
 import type { Vitest } from 'vitest/node'
 

@@ -1,6 +1,7 @@
 import { findOrphanedRecordFiles } from '@testscript/checks'
 import { combineSetups, readSetupModule } from '@testscript/engine'
-import { type FileReport, messageOf, type Problem, readSource } from '@testscript/runtime'
+import { messageOf, type Problem } from '@testscript/runtime/errors'
+import { type FileReport, readSource } from '@testscript/runtime/format'
 import type { ScriptProject } from './script-project.ts'
 
 /** The problems of each script of a project, found without running any. */

@@ -1,4 +1,4 @@
-import { readRegularFile, relativePath, statOf } from '@testscript/runtime'
+import { readRegularFile, relativePath, statOf } from '@testscript/runtime/files'
 import type { TestModule, Vitest } from 'vitest/node'
 import { notesOn } from '../shared/notes.ts'
 import { TRANSCRIPT_HEADING } from '../shared/provided.ts'

@@ -1,5 +1,6 @@
 import type { ScriptFile } from '@testscript/engine'
-import { type CaseInfo, shippedFile, withSlashes } from '@testscript/runtime'
+import { shippedFile, withSlashes } from '@testscript/runtime/files'
+import type { CaseInfo } from '@testscript/runtime/format'
 import type { SourceMap } from 'magic-string'
 
 /** A string literal whose source text `nameFromLiteral` can read back, whatever Vitest's static parser does to it. */

@@ -1,7 +1,7 @@
 import inspector from 'node:inspector'
 import type { CompiledSetup, RunOptions, Settings } from '@testscript/engine'
 import { runsInNode } from '@testscript/programs'
-import { usableCores } from '@testscript/runtime'
+import { usableCores } from '@testscript/runtime/time'
 import type * as node from 'vitest/node'
 import type { PoolRunnerInitializer, TestProject } from 'vitest/node'
 import { ScriptFork } from './forks.ts'

@@ -1,5 +1,7 @@
 import type { Failure } from '@testscript/engine'
-import { type Location, readRegularFile, relativePath, showControls } from '@testscript/runtime'
+import type { Location } from '@testscript/runtime/errors'
+import { readRegularFile, relativePath } from '@testscript/runtime/files'
+import { showControls } from '@testscript/runtime/text'
 import colors from 'tinyrainbow'
 
 const FRAME_CONTEXT = 2

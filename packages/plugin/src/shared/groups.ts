@@ -1,4 +1,4 @@
-import type { CaseInfo } from '@testscript/runtime'
+import type { CaseInfo } from '@testscript/runtime/format'
 
 /** A case with its index in the script, or a run of cases in the same group, which Vitest calls a suite. */
 export type Member = { info: CaseInfo; index: number } | { name: string; line: number; members: Member[] }

@@ -1,5 +1,6 @@
 import type { FormatName, RunOptions, Settings } from '@testscript/engine'
-import type { CaseInfo, HitsByFile, Outcome } from '@testscript/runtime'
+import type { HitsByFile, Outcome } from '@testscript/runtime/case'
+import type { CaseInfo } from '@testscript/runtime/format'
 import type { ProvidedContext, SerializedConfig } from 'vitest'
 
 // What crosses between the main process and the workers.

@@ -1,5 +1,5 @@
 import type { Result } from '@testscript/engine'
-import type { CaseInfo } from '@testscript/runtime'
+import type { CaseInfo } from '@testscript/runtime/format'
 import type { RunnerTestCase } from 'vitest'
 import { toVitestError } from './failure.ts'
 import { type CaseMeta, type Provided, TRANSCRIPT_HEADING } from './provided.ts'

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import { UsageError } from '@testscript/engine'
-import { TIERS } from '@testscript/runtime'
+import { TIERS } from '@testscript/runtime/format'
 import type { SerializedConfig } from 'vitest'
 
 // Which versions of Vitest work. The range is also in `peerDependencies`, and a test holds the two together.

@@ -1,4 +1,5 @@
-import { type Host, withUsualNames } from '@testscript/runtime'
+import type { Host } from '@testscript/runtime/case'
+import { withUsualNames } from '@testscript/runtime/script'
 
 /** What Vitest and Vite put into the environment, with the values that they give it. The user's own values stay. */
 const ADDED: Record<string, RegExp> = {

@@ -1,8 +1,9 @@
 import path from 'node:path'
-import { programInputs } from '@testscript/programs'
-import { type Format, readSource, withSlashes } from '@testscript/runtime'
-import type { TestProject } from 'vitest/node'
 import { formatLoader, type FormatName, type Settings } from '@testscript/engine'
+import { programInputs } from '@testscript/programs'
+import { withSlashes } from '@testscript/runtime/files'
+import { type Format, readSource } from '@testscript/runtime/format'
+import type { TestProject } from 'vitest/node'
 import { importedFiles } from './imports.ts'
 import { DeclaredInputs, isUnder, withTarget } from './inputs.ts'
 

@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { askTool, withSlashes } from '@testscript/runtime'
+import { withSlashes } from '@testscript/runtime/files'
+import { askTool } from '@testscript/runtime/process'
 
 function list(root: string, command: string, args: string[]): string[] {
   const up = askTool('git', ['rev-parse', '--show-cdup'], root)?.trim()

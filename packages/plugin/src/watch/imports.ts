@@ -1,4 +1,4 @@
-import { readRegularFile, withSlashes } from '@testscript/runtime'
+import { readRegularFile, withSlashes } from '@testscript/runtime/files'
 import type { TestProject } from 'vitest/node'
 
 /** `entries` and all of the project's files that they import, directly or not, as Vite resolves them. */

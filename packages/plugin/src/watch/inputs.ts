@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { realPathOf, statOf, withSlashes } from '@testscript/runtime'
+import { realPathOf, statOf, withSlashes } from '@testscript/runtime/files'
 import picomatch from 'picomatch'
 
 /** Whether `file` is `folder` or lies in it. Both are as `withSlashes` gives them. */

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { withSlashes } from '@testscript/runtime'
+import { withSlashes } from '@testscript/runtime/files'
 import type { Vitest } from 'vitest/node'
 import { isUnder } from './inputs.ts'
 

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { statOf } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
 
 interface Run {
   start: number

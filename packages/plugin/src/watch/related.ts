@@ -1,4 +1,4 @@
-import { withSlashes } from '@testscript/runtime'
+import { withSlashes } from '@testscript/runtime/files'
 import type { Vitest } from 'vitest/node'
 import type { ScriptProject } from '../node/script-project.ts'
 import { Dependents } from './dependents.ts'

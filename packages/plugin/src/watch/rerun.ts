@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { statOf, withSlashes } from '@testscript/runtime'
+import { statOf, withSlashes } from '@testscript/runtime/files'
 import picomatch from 'picomatch'
 import type { TestModule, Vitest } from 'vitest/node'
 import type { ScriptProject } from '../node/script-project.ts'

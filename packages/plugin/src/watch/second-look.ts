@@ -1,4 +1,4 @@
-import { statOf } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
 
 /**
  * After it has reported a change, Vite's watcher drops further ones to the same file for 50 ms:

@@ -1,5 +1,5 @@
 import type { FormatName, Settings } from '@testscript/engine'
-import { statOf, withSlashes } from '@testscript/runtime'
+import { statOf, withSlashes } from '@testscript/runtime/files'
 import type { TestProject } from 'vitest/node'
 import type { ScriptProject } from '../node/script-project.ts'
 import { Dependents } from './dependents.ts'

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { withSlashes } from '@testscript/runtime'
+import { withSlashes } from '@testscript/runtime/files'
 import picomatch from 'picomatch'
 import { glob } from 'tinyglobby'
 import type { TestProject, Vitest } from 'vitest/node'

@@ -9,7 +9,10 @@ import {
   UsageError,
   validateOptions,
 } from '@testscript/engine'
-import { type Condition, Scheduler, type ScriptCommand, type SetupHook, statOf, uniqueNames } from '@testscript/runtime'
+import { statOf } from '@testscript/runtime/files'
+import { uniqueNames } from '@testscript/runtime/format'
+import type { Condition, ScriptCommand, SetupHook } from '@testscript/runtime/script'
+import { Scheduler } from '@testscript/runtime/time'
 import pLimit from 'p-limit'
 import * as vitest from 'vitest'
 import { Reporter } from '../shared/report.ts'

@@ -6,7 +6,9 @@ import {
   type ScriptLoader,
   toResult,
 } from '@testscript/engine'
-import { type CaseRun, type DrivenScript, runCase, ScriptError } from '@testscript/runtime'
+import { type CaseRun, runCase } from '@testscript/runtime/case'
+import { ScriptError } from '@testscript/runtime/errors'
+import type { DrivenScript } from '@testscript/runtime/format'
 import * as vitest from 'vitest'
 import { type Provided, PROVIDED_KEY } from '../shared/provided.ts'
 import { Reporter } from '../shared/report.ts'

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { type OpenScript, type Result, type ScriptFile, ScriptLoader, type Setup, toFailure } from '@testscript/engine'
-import { type CaseInfo, toScriptError } from '@testscript/runtime'
+import { toScriptError } from '@testscript/runtime/errors'
+import type { CaseInfo } from '@testscript/runtime/format'
 import type { TestContext } from 'vitest'
 import { toVitestError } from '../shared/failure.ts'
 import { notesOn } from '../shared/notes.ts'

@@ -1,13 +1,8 @@
 import { toFailure } from '@testscript/engine'
-import {
-  type DrivenScript,
-  EarlyEnd,
-  type Location,
-  maskError,
-  type Script,
-  ScriptError,
-  userFrames,
-} from '@testscript/runtime'
+import { maskError } from '@testscript/runtime/case'
+import { type Location, ScriptError } from '@testscript/runtime/errors'
+import type { DrivenScript } from '@testscript/runtime/format'
+import { EarlyEnd, type Script, userFrames } from '@testscript/runtime/script'
 import type { TestContext } from 'vitest'
 import { toVitestError } from '../shared/failure.ts'
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { ancestors, messageOf, statOf } from '@testscript/runtime'
+import { messageOf } from '@testscript/runtime/errors'
+import { ancestors, statOf } from '@testscript/runtime/files'
 import { createPathsMatcher, parseTsconfig, type TsConfigJson } from 'get-tsconfig'
 import { parse } from 'jsonc-parser'
 import type { Exports } from 'resolve.exports'

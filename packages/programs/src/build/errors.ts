@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import type { Location } from '@testscript/runtime'
+import type { Location } from '@testscript/runtime/errors'
 
 /** A fault in the program's sources. It is a `SyntaxError`, as it would be from Node, since a program may catch it. */
 export class BuildError extends SyntaxError {

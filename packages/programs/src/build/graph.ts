@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module'
 import path from 'node:path'
-import { isWithin, statOf } from '@testscript/runtime'
+import { isWithin, statOf } from '@testscript/runtime/files'
 import {
   type Compiled,
   importKey,

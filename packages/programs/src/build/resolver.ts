@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
-import { isWithin, shippedFile, statOf } from '@testscript/runtime'
+import { isWithin, shippedFile, statOf } from '@testscript/runtime/files'
 import {
   importKey,
   type ImportKind,

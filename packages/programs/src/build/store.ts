@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { shippedFile, statOf } from '@testscript/runtime'
+import { shippedFile, statOf } from '@testscript/runtime/files'
 import type { Recipe } from '../plan.ts'
 
 /** Past this many files the directory is emptied. Anything in it can be made again. */

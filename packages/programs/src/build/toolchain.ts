@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module'
-import { ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
 import { interceptWarnings } from '../warnings.ts'
 
 export type Tools = typeof import('rolldown/experimental')

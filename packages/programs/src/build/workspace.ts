@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { isWithin, statOf } from '@testscript/runtime'
+import { isWithin, statOf } from '@testscript/runtime/files'
 import * as packageMaps from 'resolve.exports'
 import { isJavaScript, needsCompiling, sourceCandidates } from '../plan.ts'
 import type { Configs, Package } from './configs.ts'

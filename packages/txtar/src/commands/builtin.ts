@@ -1,4 +1,6 @@
-import { type FailureDetails, type ScriptCommand, ScriptError, type Tier } from '@testscript/runtime'
+import { type FailureDetails, ScriptError } from '@testscript/runtime/errors'
+import type { Tier } from '@testscript/runtime/format'
+import type { ScriptCommand } from '@testscript/runtime/script'
 import type { DialectRules } from '../dialects/rules.ts'
 import type { TxtarScript } from '../script.ts'
 

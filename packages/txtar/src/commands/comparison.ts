@@ -1,4 +1,6 @@
-import { isNullDevice, quote, ScriptError, statOf } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { isNullDevice, statOf } from '@testscript/runtime/files'
+import { quote } from '@testscript/runtime/text'
 import type { TxtarScript } from '../script.ts'
 import type { Proposal } from '../update.ts'
 import { usageError } from './builtin.ts'

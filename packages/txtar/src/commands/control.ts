@@ -1,5 +1,7 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
-import { EarlyEnd, parseDuration, quote } from '@testscript/runtime'
+import { EarlyEnd } from '@testscript/runtime/script'
+import { quote } from '@testscript/runtime/text'
+import { parseDuration } from '@testscript/runtime/time'
 import { type Builtins, usageError } from './builtin.ts'
 import { waitFor } from './processes.ts'
 

@@ -1,4 +1,5 @@
-import { quote, type Search } from '@testscript/runtime'
+import type { Search } from '@testscript/runtime/terminal'
+import { quote } from '@testscript/runtime/text'
 import type { DialectRules } from '../dialects/rules.ts'
 import { type Builtins, usageError } from './builtin.ts'
 import { readExec } from './processes.ts'

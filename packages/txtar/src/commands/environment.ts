@@ -1,4 +1,5 @@
-import { clockVariables, gitConfigText, quote } from '@testscript/runtime'
+import { quote } from '@testscript/runtime/text'
+import { clockVariables, gitConfigText } from '@testscript/runtime/world'
 import { type Builtins, usageError } from './builtin.ts'
 import { readFlags } from './flags.ts'
 

@@ -1,19 +1,18 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { ScriptError } from '@testscript/runtime/errors'
 import {
-  asBytes,
-  editBytes,
   isWithin,
   makeDirectories,
-  platform,
-  quote,
   realPathOf,
   removeTree,
   renameWhenFree,
-  ScriptError,
   statOf,
   writeRegularFile,
-} from '@testscript/runtime'
+} from '@testscript/runtime/files'
+import { asBytes, editBytes } from '@testscript/runtime/format'
+import { platform } from '@testscript/runtime/process'
+import { quote } from '@testscript/runtime/text'
 import { unquoteLines } from '../archive.ts'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'

@@ -1,4 +1,5 @@
-import { didYouMean, parseDuration, quote } from '@testscript/runtime'
+import { didYouMean, quote } from '@testscript/runtime/text'
+import { parseDuration } from '@testscript/runtime/time'
 import { usageError } from './builtin.ts'
 
 /** The values of each flag that was given, by its name without the dash. */

@@ -1,15 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { withNoEol, withoutNoEol } from '@testscript/checks'
-import {
-  editBytes,
-  type FailureDetails,
-  isBinary,
-  isWithin,
-  readRegularFile,
-  ScriptError,
-  statOf,
-} from '@testscript/runtime'
+import { type FailureDetails, ScriptError } from '@testscript/runtime/errors'
+import { isWithin, readRegularFile, statOf } from '@testscript/runtime/files'
+import { editBytes } from '@testscript/runtime/format'
+import { isBinary } from '@testscript/runtime/text'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
 import { asSection, findMismatch } from './compare.ts'

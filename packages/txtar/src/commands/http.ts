@@ -1,13 +1,13 @@
+import { ScriptError } from '@testscript/runtime/errors'
+import { quote } from '@testscript/runtime/text'
 import {
   checkFetch,
   checkHeaders,
   checkRoute,
   checkTarget,
   type HeaderValues,
-  quote,
-  ScriptError,
   withType,
-} from '@testscript/runtime'
+} from '@testscript/runtime/world'
 import type { DialectRules } from '../dialects/rules.ts'
 import { expandedFile } from '../expansion.ts'
 import type { TxtarScript } from '../script.ts'

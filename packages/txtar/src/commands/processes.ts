@@ -1,5 +1,8 @@
 import os from 'node:os'
-import { type BackgroundJob, didYouMean, prepareTerminal, quote, ScriptError, wrongEnding } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { type BackgroundJob, wrongEnding } from '@testscript/runtime/script'
+import { prepareTerminal } from '@testscript/runtime/terminal'
+import { didYouMean, quote } from '@testscript/runtime/text'
 import type { TxtarScript } from '../script.ts'
 import { type Builtins, usageError } from './builtin.ts'
 

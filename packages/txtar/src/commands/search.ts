@@ -1,4 +1,6 @@
-import { crlfToLf, quote, ScriptError } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { crlfToLf } from '@testscript/runtime/format'
+import { quote } from '@testscript/runtime/text'
 import { COLOUR_ADVICE, matchesWithoutColours, refuseIfOnlyColoured } from '../colours.ts'
 import type { DialectRules } from '../dialects/rules.ts'
 import type { Pattern } from '../pattern.ts'

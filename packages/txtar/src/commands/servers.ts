@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import {
-  type BackgroundJob,
-  checkUrl,
-  describeEnding,
-  quote,
-  ScriptError,
-  settlesWithin,
-  statOf,
-} from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import { describeEnding } from '@testscript/runtime/process'
+import type { BackgroundJob } from '@testscript/runtime/script'
+import { quote } from '@testscript/runtime/text'
+import { settlesWithin } from '@testscript/runtime/time'
+import { checkUrl } from '@testscript/runtime/world'
 import type { DialectRules } from '../dialects/rules.ts'
 import type { Pattern } from '../pattern.ts'
 import type { TxtarScript } from '../script.ts'

@@ -1,4 +1,4 @@
-import { checkStub, type TextPattern } from '@testscript/runtime'
+import { checkStub, type TextPattern } from '@testscript/runtime/world'
 import type { DialectRules } from '../dialects/rules.ts'
 import type { Builtins } from './builtin.ts'
 import { readCount, readDelay, readFlags, readNumber } from './flags.ts'

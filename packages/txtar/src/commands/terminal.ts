@@ -1,4 +1,4 @@
-import { encodeKey, readSize, readStyles, type Search, type Size } from '@testscript/runtime'
+import { encodeKey, readSize, readStyles, type Search, type Size } from '@testscript/runtime/terminal'
 import type { DialectRules } from '../dialects/rules.ts'
 import { type Builtins, usageError } from './builtin.ts'
 import { readExec } from './processes.ts'

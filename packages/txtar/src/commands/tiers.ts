@@ -1,5 +1,5 @@
 import { describeShape, findShapeProblem, readShapeSpec, SHAPE_USAGE } from '@testscript/checks'
-import { ScriptError, toScriptError } from '@testscript/runtime'
+import { ScriptError, toScriptError } from '@testscript/runtime/errors'
 import type { TxtarScript } from '../script.ts'
 import { assertOutcome, type Builtins, usageError } from './builtin.ts'
 import { showSearched } from './search.ts'

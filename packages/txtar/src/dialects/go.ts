@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { expand, platform } from '@testscript/runtime'
+import { platform } from '@testscript/runtime/process'
+import { expand } from '@testscript/runtime/text'
 import { scriptName, withFinalNewline } from '../archive.ts'
 import { BUILTINS } from '../commands/table.ts'
 import { expandToken, type Token, TokenBuilder, unclosedQuote } from '../line.ts'

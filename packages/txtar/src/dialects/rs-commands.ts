@@ -1,4 +1,7 @@
-import { editBytes, quote, quoteRegExp, ScriptError, statOf } from '@testscript/runtime'
+import { ScriptError } from '@testscript/runtime/errors'
+import { statOf } from '@testscript/runtime/files'
+import { editBytes } from '@testscript/runtime/format'
+import { quote, quoteRegExp } from '@testscript/runtime/text'
 import { unquoteLines } from '../archive.ts'
 import { refuseIfOnlyColoured } from '../colours.ts'
 import { assertOutcome, type Builtin } from '../commands/builtin.ts'

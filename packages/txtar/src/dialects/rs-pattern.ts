@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer'
-import { messageOf, quote, ScriptError } from '@testscript/runtime'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import { quote } from '@testscript/runtime/text'
 import { compileRe2, type Pattern } from '../pattern.ts'
 
 const WORD = '\\p{L}\\p{M}\\p{Nd}\\p{Nl}\\p{Pc}'

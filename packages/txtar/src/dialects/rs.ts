@@ -1,4 +1,6 @@
-import { crlfToLf, platform, valueOf } from '@testscript/runtime'
+import { crlfToLf } from '@testscript/runtime/format'
+import { platform } from '@testscript/runtime/process'
+import { valueOf } from '@testscript/runtime/text'
 import { expandToken, splitConditions, type Token, TokenBuilder, unclosedQuote, type Word } from '../line.ts'
 import type { Dialect } from './dialect.ts'
 import { RS_COMMANDS } from './rs-commands.ts'

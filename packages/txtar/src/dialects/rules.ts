@@ -1,4 +1,5 @@
-import type { CaseRun, ScriptStart } from '@testscript/runtime'
+import type { CaseRun } from '@testscript/runtime/case'
+import type { ScriptStart } from '@testscript/runtime/script'
 import type { Token, Word } from '../line.ts'
 import type { Pattern } from '../pattern.ts'
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { Engine, type Settings } from '@testscript/engine'
-import { Scheduler } from '@testscript/runtime'
+import { Scheduler } from '@testscript/runtime/time'
 import type { Vitest } from 'vitest/node'
 
 /** Makes the engines of all of one Vitest's projects, which share the processors through one scheduler. */

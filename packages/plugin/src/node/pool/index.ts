@@ -1,6 +1,6 @@
 import { EventEmitter, setMaxListeners } from 'node:events'
 import type { CompiledSetup, Engine } from '@testscript/engine'
-import { messageOf } from '@testscript/runtime'
+import { messageOf } from '@testscript/runtime/errors'
 import type * as node from 'vitest/node'
 import type { PoolOptions, PoolRunnerInitializer, PoolWorker, WorkerRequest } from 'vitest/node'
 import { PROVIDED_KEY, runOptionsOf } from '../../shared/provided.ts'

@@ -1,5 +1,5 @@
 import type { CompiledSetup } from '@testscript/engine'
-import { relativePath, shippedFile, withSlashes } from '@testscript/runtime'
+import { relativePath, shippedFile, withSlashes } from '@testscript/runtime/files'
 import type * as node from 'vitest/node'
 
 // A runner takes many scripts at once, and has no Vitest in it. So it gets a setup module only if the module cannot tell:

@@ -1,4 +1,4 @@
-import { quoteRegExp } from '@testscript/runtime'
+import { quoteRegExp } from '@testscript/runtime/text'
 
 // Vitest's language for `--tags-filter`, which it does not export: https://vitest.dev/guide/test-tags
 

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { CaseInfo } from '@testscript/runtime'
+import type { CaseInfo } from '@testscript/runtime/format'
 import type { RunnerTask, RunnerTestCase, RunnerTestFile, RunnerTestSuite, SerializedConfig } from 'vitest'
 import type { TestProject } from 'vitest/node'
 import { groupCases, type Member } from '../../shared/groups.ts'

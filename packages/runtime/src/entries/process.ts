@@ -1,0 +1,10 @@
+// Finding and starting programs, the scope that ends them, and the platform layer.
+export { processContext } from '../cleanup/process-context.ts'
+export { platform } from '../platform/index.ts'
+export type { Launch } from '../platform/interface.ts'
+export { quoteForShell } from '../platform/posix/launchers.ts'
+export { describeEnding, Job, type OutputOrder, statusOf } from '../process/job.ts'
+export { executablesIn, findProgram, whyUnstartable } from '../process/lookup.ts'
+export { headOf, programKind } from '../process/program-kind.ts'
+export { askTool, type Command, type Ending, runAttached } from '../process/spawn.ts'
+export { Scope } from '../scope.ts'
