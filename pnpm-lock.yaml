@@ -18,7 +18,7 @@ importers:
         specifier: ^6.0.0
         version: 6.0.0
       ajv:
-        specifier: ^8.12.0
+        specifier: ^8.13.0
         version: 8.21.0
       ajv-formats:
         specifier: ^3.0.1
@@ -54,7 +54,7 @@ importers:
         specifier: ^0.2.15
         version: 0.2.17
       tinyrainbow:
-        specifier: ^3.0.3
+        specifier: ^3.1.0
         version: 3.2.1
       unbash:
         specifier: ^6.0.0
@@ -286,9 +286,6 @@ importers:
       '@testscript/checks':
         specifier: workspace:*
         version: link:../checks
-      '@testscript/craftos':
-        specifier: workspace:*
-        version: link:../craftos
       '@testscript/engine':
         specifier: workspace:*
         version: link:../engine
@@ -298,9 +295,6 @@ importers:
       '@testscript/runtime':
         specifier: workspace:*
         version: link:../runtime
-      '@testscript/sh':
-        specifier: workspace:*
-        version: link:../sh
       '@testscript/shell-coverage':
         specifier: workspace:*
         version: link:../shell-coverage

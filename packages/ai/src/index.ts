@@ -1,5 +1,5 @@
 export { isObject } from './answer.ts'
 export { judgeClaim, type JudgeRequest, prejudge } from './judge.ts'
 export { MOST_AT_ONCE } from './limits.ts'
-export { ToolFailure, oneLine, type ToolResult } from './result.ts'
+export { ToolFailure, oneLine } from './result.ts'
 export type { Verdict } from './verdict.ts'

@@ -6,9 +6,9 @@ import { BadUsage, readArguments } from './flags.ts'
 import { helpText } from './help.ts'
 
 /** Each gives its exit status, or nothing if it sets that itself. They load only when they are called. */
-type Command = (argv: string[]) => Promise<number | undefined>
+type Subcommand = (argv: string[]) => Promise<number | undefined>
 
-const SUBCOMMANDS = new Map<string, Command>([
+const SUBCOMMANDS = new Map<string, Subcommand>([
   ['init', async (argv) => (await import('./subcommands/init.ts')).init(argv)],
   ['check', async (argv) => (await import('./subcommands/check.ts')).check(argv)],
   ['refs', async (argv) => (await import('./subcommands/refs.ts')).refs(argv)],

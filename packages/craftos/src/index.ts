@@ -1,3 +1,2 @@
 export { craftos } from './format.ts'
 export { runInteractively } from './interactive.ts'
-export type { CraftosSettings } from './options.ts'

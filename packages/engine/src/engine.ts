@@ -3,7 +3,7 @@ import { type Scheduler, usableCores } from '@testscript/runtime/time'
 import pLimit from 'p-limit'
 import type { ScriptFile } from './loader.ts'
 import { failedResult, type Failure, type Result } from './result.ts'
-import type { Answer, Job, Request, Unhandled } from './runner/protocol.ts'
+import type { RunnerReply, RunnerRequest, SharedRun, Unhandled } from './runner/protocol.ts'
 import { Runner } from './runner/runner.ts'
 
 /** A runner that is at work for more of its time than this keeps scripts waiting, so it gets help. */
@@ -32,7 +32,7 @@ export class Engine {
   readonly #limitAlone = pLimit(MOST_ALONE)
   readonly #all = new Set<Runner>()
   #shared: Runner[] = []
-  #job: Job | undefined
+  #sharedRun: SharedRun | undefined
   #onUnhandled: ((unhandled: Unhandled) => void) | undefined
   #isCancelled = false
 
@@ -42,20 +42,20 @@ export class Engine {
     this.env = env
   }
 
-  /** Starts the first runner before there is a job for it. It runs nothing, and does not keep this process alive. */
-  warmUp(settings: Job['settings']): void {
+  /** Starts the first runner before there is a run for it. It runs nothing, and does not keep this process alive. */
+  warmUp(settings: SharedRun['settings']): void {
     const runner = this.#sharedRunner()
     runner.send({ type: 'preload', settings })
     runner.hold(false)
   }
 
   /** Call once, before any script is run. */
-  start(job: Job, onUnhandled: (unhandled: Unhandled) => void): void {
+  start(sharedRun: SharedRun, onUnhandled: (unhandled: Unhandled) => void): void {
     this.#onUnhandled = onUnhandled
-    this.#job = job
+    this.#sharedRun = sharedRun
     for (const runner of this.#all) {
       runner.hold(true)
-      runner.send({ type: 'start', job })
+      runner.send({ type: 'start', sharedRun })
     }
   }
 
@@ -87,7 +87,7 @@ export class Engine {
     let leave: (() => void) | undefined
     runner.files.add(file)
 
-    const ask = async (request: Request): Promise<Answer> => {
+    const ask = async (request: RunnerRequest): Promise<RunnerReply> => {
       if (this.#isCancelled) return {}
       if (!runner.isAlive) {
         // The turn lasts until the script is done with.
@@ -146,7 +146,7 @@ export class Engine {
 
   #startRunner(): Runner {
     const runner = new Runner(this.env, (unhandled) => this.#onUnhandled?.(unhandled))
-    if (this.#job) runner.send({ type: 'start', job: this.#job })
+    if (this.#sharedRun) runner.send({ type: 'start', sharedRun: this.#sharedRun })
     this.#all.add(runner)
     return runner
   }

@@ -15,7 +15,7 @@ import {
 import type { Project } from './project/project.ts'
 import { Workspace } from './project/workspace.ts'
 import { complete, define, hover, outline } from './txtar/features.ts'
-import { Script } from './txtar/script.ts'
+import { ScriptText } from './txtar/script.ts'
 
 const NAME = 'testscript'
 /** A file is checked once the typing has paused for this long. */
@@ -61,12 +61,12 @@ export function serve(): void {
   /** Answers a request about a `.txtar` script. Other files have language servers of their own. */
   async function withScript<T>(
     { uri }: TextDocumentIdentifier,
-    answer: (script: Script, project: Project) => T,
+    answer: (script: ScriptText, project: Project) => T,
   ): Promise<T | null> {
     const document = documents.get(uri)
     if (!document) return null
     const { project, file, isTxtar } = await open(document)
-    return isTxtar ? answer(new Script(file, document.getText(), project.dialect), project) : null
+    return isTxtar ? answer(new ScriptText(file, document.getText(), project.dialect), project) : null
   }
 
   let followsFolders = false

@@ -1,5 +1,6 @@
 export { hintsForFormatsOff, type Options, optionsToRun, whyNotRun } from '@testscript/engine'
 export { checkProject } from './node/check.ts'
+export { findConfig } from './node/config-file.ts'
 export { vitestFlags } from './node/internals.ts'
 export { commandLinePlugin } from './node/plugin.ts'
 export type { Overrides } from './node/project.ts'

@@ -1,3 +1,2 @@
 export { sh } from './format.ts'
 export { clauseOf, compareClauses, pinsClause } from './references.ts'
-export { locateShell, parseShell } from './shell.ts'

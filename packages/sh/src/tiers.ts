@@ -43,8 +43,8 @@ function readReference(script: ScriptState, name: string): { name: string; bytes
 }
 
 export function listChecks(headers: ShHeader[]): [line: number, text: string][] {
-  const claims = headers.filter(({ name }) => name === 'EXPECT_MEANING')
-  return claims.map(({ line, name, value }) => [line, `${name}: ${value.trim()}`])
+  const semantic = headers.filter(({ name }) => name === 'EXPECT_MEANING')
+  return semantic.map(({ line, name, value }) => [line, `${name}: ${value.trim()}`])
 }
 
 async function checkShape(script: ScriptState, value: string): Promise<void> {

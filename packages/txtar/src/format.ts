@@ -6,7 +6,7 @@ import { DIALECTS } from './dialects/index.ts'
 import { type Document, nearMarker, parseDocument } from './document.ts'
 import { onlyIncluded } from './includes.ts'
 import { interpret, InterpretedScript } from './interpreter.ts'
-import { openScript } from './open.ts'
+import { startDrivenScript } from './open.ts'
 import type { TxtarSettings } from './options.ts'
 import type { Updates } from './update.ts'
 
@@ -64,7 +64,7 @@ export function txtar(options: TxtarSettings): Format {
       return { files: [...included.keys()], declared: headers.inputs }
     },
     check: (source, context) => checkScript(source, dialect, options, context),
-    open: (caseRun) => openScript(caseRun, options),
+    open: (caseRun) => startDrivenScript(caseRun, options),
     load(source, host) {
       const document = parseDocument(source, dialect, host.root)
       return { cases: [{ ...document.info, run: (signal) => run(document, host, signal) }] }

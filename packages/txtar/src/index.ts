@@ -2,7 +2,6 @@ export { packFolder, unpackArchive } from './folder.ts'
 export { DIALECTS } from './dialects/index.ts'
 export { txtar } from './format.ts'
 export { quoteWord, scriptsFor } from './recorded.ts'
-export type { TxtarSettings } from './options.ts'
 // For the language server.
 export { lineCounter, parseArchive } from './archive.ts'
 export type { Builtin } from './commands/builtin.ts'

@@ -9,7 +9,7 @@ import { InterpretedScript } from './interpreter.ts'
 import type { TxtarSettings } from './options.ts'
 
 /** Starts a script that has no lines of its own, for a test file to drive. */
-export async function openScript(run: CaseRun, options: TxtarSettings): Promise<DrivenScript> {
+export async function startDrivenScript(run: CaseRun, options: TxtarSettings): Promise<DrivenScript> {
   const parse = (text: string): Document =>
     parseDocument({ path: file, bytes: Buffer.from(text) }, DIALECTS[options.dialect], run.host.root)
   const { file } = run.at

@@ -8,7 +8,7 @@ import type { Section } from './archive.ts'
 export const OTHER_FOLDER: RegExp = /^\$(?:(HOME|EXPECTED)|\{(HOME|EXPECTED)\})\//
 
 /** What sections need of their script. */
-type Owner = ScriptState & { expectedDir: string }
+type SectionsOwner = ScriptState & { expectedDir: string }
 
 /** The sections that a running script has unpacked. */
 export class Sections {
@@ -16,10 +16,10 @@ export class Sections {
   readonly own: Map<string, Section> = new Map()
   /** For one that came from elsewhere, by absolute path, the file that it is in. */
   readonly included: Map<string, string> = new Map()
-  readonly #script: Owner
+  readonly #script: SectionsOwner
   readonly #folders: Record<string, string>
 
-  constructor(script: Owner) {
+  constructor(script: SectionsOwner) {
     this.#script = script
     const { directory } = script.run.scope
     this.#folders = { HOME: path.join(directory, 'home'), EXPECTED: script.expectedDir }

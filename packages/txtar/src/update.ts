@@ -24,17 +24,17 @@ export interface Proposal {
 }
 
 /** What updates need of their script. */
-type Owner = ScriptState & { dialect: DialectRules; sections: Sections }
+type UpdatesOwner = ScriptState & { dialect: DialectRules; sections: Sections }
 
 /** What update mode has recorded during one run of a script. */
 export class Updates {
-  readonly #script: Owner
+  readonly #script: UpdatesOwner
   readonly #edits = new Map<string, SectionEdit & { line: number }>()
   readonly #unquoted = new Set<string>()
   /** By line, the last proposal that it made. */
   readonly #proposals = new Map<number, Proposal>()
 
-  constructor(script: Owner) {
+  constructor(script: UpdatesOwner) {
     this.#script = script
   }
 

@@ -1,13 +1,6 @@
 import fs from 'node:fs'
-import path from 'node:path'
-import { statOf } from '@testscript/runtime/files'
 import MagicString from 'magic-string'
 import { parseAst } from 'vitest/node'
-
-/** In the order in which Vitest looks for them. */
-const CONFIG_FILES = ['vitest', 'vite'].flatMap((tool) =>
-  ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((extension) => `${tool}.config.${extension}`),
-)
 
 /** The keys under which a statement holds other statements. */
 const NESTING = ['body', 'consequent', 'alternate', 'cases', 'block', 'handler', 'finalizer']
@@ -45,10 +38,6 @@ interface Style {
 export type Bin = [name: string, file: string, bundle?: true | undefined]
 
 const PLAIN: Style = { quote: "'", semicolon: '' }
-
-export function findConfig(root: string): string | undefined {
-  return CONFIG_FILES.map((name) => path.join(root, name)).find((file) => statOf(file))
-}
 
 function literal(text: string, { quote }: Style): string {
   return /^[\w ./@+-]*$/.test(text) ? quote + text + quote : JSON.stringify(text)

@@ -1,10 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { replaceFile, statOf } from '@testscript/runtime/files'
+import { findConfig } from '@testscript/plugin'
+import { relativePath, replaceFile, statOf } from '@testscript/runtime/files'
 import { Scope } from '@testscript/runtime/process'
 import { DIALECTS, quoteWord } from '@testscript/txtar'
 import { BadUsage } from '../flags.ts'
-import { type Bin, findConfig, linesToAdd, newConfig, withPlugin } from '../init/config.ts'
+import { type Bin, linesToAdd, newConfig, withPlugin } from '../init/config.ts'
 import { declaredPrograms, hasOtherRunner, type Manifest, readJson } from '../init/packages.ts'
 import { saveScript, scriptFiles } from '../init/script-file.ts'
 import { type Entry, entryOf } from '../init/sources.ts'
@@ -22,7 +23,7 @@ const FIRST_SCRIPTS: ((program: string) => string)[] = [
 
 const DOES_NOT_LOAD = /did not build|cannot start|Cannot find (module|package)|SyntaxError|Startup Error/
 
-const slashed = (file: string): string => path.relative(process.cwd(), file).split(path.sep).join('/')
+const slashed = (file: string): string => relativePath(process.cwd(), file)
 
 /** Gives whether the config now has the plugin. */
 function addPlugin(root: string, bin: Bin[]): boolean {

@@ -7,7 +7,7 @@ import { FORMAT_NAMES, formatLoader } from '../formats.ts'
 import { type OpenScript, ScriptLoader } from '../loader.ts'
 import type { Settings } from '../options/settings.ts'
 import { toFailure } from '../result.ts'
-import type { Answer, FromRunner, Job, Request, ToRunner, Unhandled } from './protocol.ts'
+import type { FromRunner, RunnerReply, RunnerRequest, SharedRun, ToRunner, Unhandled } from './protocol.ts'
 import type { SetupInstances } from './setups.ts'
 
 /** The load is measured over at least this long. */
@@ -30,7 +30,7 @@ function measureLoad(): number {
   return load
 }
 
-function start({ settings, options, variables, setup }: Job): void {
+function start({ settings, options, variables, setup }: SharedRun): void {
   if (setup) {
     instances = import('./setups.ts').then(({ SetupInstances }) => new SetupInstances(setup))
     process.on('uncaughtException', (thrown: Error | undefined, origin) => {
@@ -42,7 +42,7 @@ function start({ settings, options, variables, setup }: Job): void {
   loader = new ScriptLoader(settings, options, { variables: () => variables, setups })
 }
 
-async function open(request: Request): Promise<OpenScript> {
+async function open(request: RunnerRequest): Promise<OpenScript> {
   await (await instances)?.lend(request.file)
   return loader.open(request, cancel.signal)
 }
@@ -52,7 +52,7 @@ function forget(file: string): void {
   void instances?.then((all) => all.release(file))
 }
 
-async function answer(request: Request): Promise<Answer> {
+async function answer(request: RunnerRequest): Promise<RunnerReply> {
   const opening = scripts.get(request.file) ?? open(request)
   scripts.set(request.file, opening)
   const { cases, run, close } = await opening
@@ -62,7 +62,7 @@ async function answer(request: Request): Promise<Answer> {
   return {}
 }
 
-async function reply(request: Request): Promise<void> {
+async function reply(request: RunnerRequest): Promise<void> {
   const answered = await answer(request).catch((error: unknown) =>
     cancel.signal.aborted ? {} : { failure: toFailure(toScriptError(error)) },
   )
@@ -81,7 +81,7 @@ function preload(settings: Settings): void {
 
 process.on('message', (messages: ToRunner[]) => {
   for (const message of messages) {
-    if (message.type === 'start') start(message.job)
+    if (message.type === 'start') start(message.sharedRun)
     else if (message.type === 'preload') preload(message.settings)
     else if (message.type === 'cancel') cancel.abort()
     else if (message.type === 'forget') forget(message.file)

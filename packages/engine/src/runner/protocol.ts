@@ -23,7 +23,7 @@ export interface Unhandled {
 }
 
 /** All that the scripts of one run share. */
-export interface Job {
+export interface SharedRun {
   settings: Settings
   options: RunOptions
   setup?: CompiledSetup | undefined
@@ -31,18 +31,18 @@ export interface Job {
 }
 
 /** A runner opens a script when it first hears of it, and keeps it open until it is told to close it. */
-export type Request = ScriptFile & ({ type: 'list' | 'close' } | { type: 'run'; index: number })
+export type RunnerRequest = ScriptFile & ({ type: 'list' | 'close' } | { type: 'run'; index: number })
 
 /** `forget` takes the place of `close` for a script that `closesAtOnce`, and gets no answer. */
 export type ToRunner =
   | { type: 'preload'; settings: Settings }
-  | { type: 'start'; job: Job }
+  | { type: 'start'; sharedRun: SharedRun }
   | { type: 'cancel' }
   | { type: 'forget'; file: string }
-  | Request
+  | RunnerRequest
 
 /** The answer to `list`, to `run` or to `close`. It is empty if the request was cancelled. */
-export interface Answer {
+export interface RunnerReply {
   cases?: CaseInfo[]
   /** With `cases`: closing the script takes no work, so nobody need wait for it. */
   closesAtOnce?: boolean
@@ -50,7 +50,7 @@ export interface Answer {
   failure?: Failure
 }
 
-export interface FromRunner extends Answer {
+export interface FromRunner extends RunnerReply {
   /** A script has one request at a time. */
   file: string
   /** The share of its recent time that the runner spent at work, from 0 to 1. */

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { shippedFile } from '@testscript/runtime/files'
 import { platform } from '@testscript/runtime/process'
-import type { Answer, FromRunner, Request, ToRunner, Unhandled } from './protocol.ts'
+import type { FromRunner, RunnerReply, RunnerRequest, ToRunner, Unhandled } from './protocol.ts'
 
 /** The programs under test need every core, so the collector keeps to one thread, and runs seldom. */
 const NODE_FLAGS = ['--single-threaded-gc', '--min-semi-space-size=16']
@@ -21,7 +21,7 @@ export class Runner {
   /** The share of its recent time that it spent at work. */
   load = 0
   readonly #child: ChildProcess
-  readonly #waiting = new Map<string, (answer: Answer | Death) => void>()
+  readonly #waiting = new Map<string, (answer: RunnerReply | Death) => void>()
   readonly #ended: Promise<void>
   #outbox: ToRunner[] = []
   #death: Death | undefined
@@ -41,7 +41,7 @@ export class Runner {
       this.#waiting.get(file)?.(answer)
       this.#waiting.delete(file)
     })
-    // A script may stop its parent, and a stopped runner enforces no time limit.
+    // A script may send SIGSTOP to its parent, and a stopped runner enforces no time limit.
     const waker = platform.isUnix ? setInterval(() => this.#child.kill('SIGCONT'), WAKE_MS).unref() : undefined
     this.#ended = new Promise<string>((resolve) => {
       this.#child.on('error', (error) => resolve(`could not start: ${error.message}`))
@@ -75,7 +75,7 @@ export class Runner {
     })
   }
 
-  ask(request: Request): Promise<Answer | Death> {
+  ask(request: RunnerRequest): Promise<RunnerReply | Death> {
     if (this.#death) return Promise.resolve({ ...this.#death, wasAlone: false })
     this.send(request)
     return new Promise((resolve) => this.#waiting.set(request.file, resolve))

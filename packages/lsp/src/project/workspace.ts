@@ -1,12 +1,8 @@
 import path from 'node:path'
-import { ancestors, isWithin, relativePath, statOf } from '@testscript/runtime/files'
+import { findConfig } from '@testscript/plugin'
+import { ancestors, isWithin, relativePath } from '@testscript/runtime/files'
 import { Config } from './config.ts'
 import { Project } from './project.ts'
-
-/** In the order in which Vitest looks for them. */
-const CONFIG_NAMES = ['vitest.config', 'vite.config'].flatMap((name) =>
-  ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`),
-)
 
 export interface Found {
   project: Project
@@ -32,7 +28,7 @@ export class Workspace {
     if (!file || !folder) return { project: await Project.withDefaults(file ? path.dirname(file) : process.cwd()) }
     let warning: string | undefined
     for (const directory of ancestors(path.dirname(file))) {
-      const name = CONFIG_NAMES.map((each) => path.join(directory, each)).find((each) => statOf(each)?.isFile())
+      const name = findConfig(directory)
       if (!name) continue
       const config = this.#configs.get(name) ?? new Config(name, this.#onChange)
       this.#configs.set(name, config)

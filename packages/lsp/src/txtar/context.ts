@@ -1,7 +1,7 @@
 import { quoteRegExp } from '@testscript/runtime/text'
 import type { Builtin, Word } from '@testscript/txtar'
 import type { Project } from '../project/project.ts'
-import { partsOf, type Script } from './script.ts'
+import { partsOf, type ScriptText } from './script.ts'
 import { SectionFiles } from './sections.ts'
 import { flagsOf, nextOperand } from './usage.ts'
 import * as vocabulary from './vocabulary.ts'
@@ -12,7 +12,7 @@ const FILE = /^(source|file|path|old|new|destination|target|arg)$/
 const FOLDER = /^(source|path|old|new|destination|target|arg|dir|want)$/
 
 /** What a word can be, given its place in a line. */
-export interface Context {
+export interface WordContext {
   /** How many of the word's characters come before the name, as in `[!` or `-schema=`. */
   skip: number
   terms: Term[]
@@ -22,7 +22,13 @@ export interface Context {
   isInclude?: boolean
 }
 
-export function contextOf(script: Script, project: Project, line: number, before: Word[], typed: string): Context {
+export function contextOf(
+  script: ScriptText,
+  project: Project,
+  line: number,
+  before: Word[],
+  typed: string,
+): WordContext {
   const { negated, name, args } = partsOf(before)
   const { dialect, context } = project
   if (!name) {
@@ -32,7 +38,7 @@ export function contextOf(script: Script, project: Project, line: number, before
   }
   const isOwn = context.extensions.commands.has(name.text) || context.programs.has(name.text)
   const builtin = isOwn ? undefined : dialect.commands.get(name.text)
-  const expecting = (placeholders: string[], skip = 0): Context => ({
+  const expecting = (placeholders: string[], skip = 0): WordContext => ({
     skip,
     ...termsFor(placeholders, script, project, line, typed),
   })
@@ -65,11 +71,11 @@ export function contextOf(script: Script, project: Project, line: number, before
 
 function termsFor(
   placeholders: string[],
-  script: Script,
+  script: ScriptText,
   project: Project,
   line: number,
   typed: string,
-): Pick<Context, 'terms' | 'files'> {
+): Pick<WordContext, 'terms' | 'files'> {
   const has = (pattern: RegExp): boolean => placeholders.some((each) => pattern.test(each))
   const files = has(FILE) || has(FOLDER) ? new SectionFiles(script, line, project.settings.root) : undefined
   const terms = [
@@ -89,7 +95,7 @@ function termsFor(
 }
 
 /** The commands that have filled a source by this line. Any program counts as `exec`. */
-function fillers(script: Script, line: number): [string, Builtin][] {
+function fillers(script: ScriptText, line: number): [string, Builtin][] {
   const all = [...script.dialect.commands].filter(([, { sources }]) => sources)
   const mention = new RegExp(all.flatMap(([name]) => (name === 'exec' ? [] : quoteRegExp(name))).join('|'))
   const used = new Set(script.calls(line, mention).map(({ name }) => name?.text))

@@ -12,14 +12,14 @@ import {
   SymbolKind,
 } from 'vscode-languageserver/node.js'
 import type { Project } from '../project/project.ts'
-import { type Context, contextOf } from './context.ts'
-import type { Script, SectionLines } from './script.ts'
+import { contextOf, type WordContext } from './context.ts'
+import type { ScriptText, SectionLines } from './script.ts'
 import { sectionTerm, type Term } from './vocabulary.ts'
 
 /** Stands at the cursor while a line is taken apart. If it is in no word afterwards, the cursor is in a comment. */
 const CURSOR = '\0'
 
-export function complete(script: Script, project: Project, { line, character }: Position): CompletionItem[] {
+export function complete(script: ScriptText, project: Project, { line, character }: Position): CompletionItem[] {
   const text = line < script.length ? script.lines[line] : undefined
   const words = text === undefined ? [] : script.wordsOf(text.slice(0, character) + CURSOR)
   const word = words.pop()
@@ -55,11 +55,11 @@ interface Meaning {
   file: string | undefined
 }
 
-function meaningAt(script: Script, project: Project, { line, character }: Position): Meaning | undefined {
+function meaningAt(script: ScriptText, project: Project, { line, character }: Position): Meaning | undefined {
   const found = script.wordAt(line, character)
   if (!found) return undefined
   const { word, before, start, end } = found
-  const at = (typed: string): Context => contextOf(script, project, line, before, typed)
+  const at = (typed: string): WordContext => contextOf(script, project, line, before, typed)
   // On the name of a flag it is the flag that is meant, and on its value, the value.
   const [flag] = /^-[\w-]+(?==)/.exec(word.text) ?? []
   const typed = flag && character < start + flag.length ? flag : word.text
@@ -74,7 +74,7 @@ function meaningAt(script: Script, project: Project, { line, character }: Positi
 }
 
 /** For `[env:CI]`, the term `env:`. */
-function conditionWithSubject(typed: string, at: (typed: string) => Context): Term | undefined {
+function conditionWithSubject(typed: string, at: (typed: string) => WordContext): Term | undefined {
   const [, prefix] = /^\[!?(\w+:)/.exec(typed) ?? []
   return at('[').terms.find(({ name }) => name === prefix)
 }
@@ -88,14 +88,14 @@ function includedFile(resolve: () => string): string | undefined {
   }
 }
 
-export function hover(script: Script, project: Project, position: Position): Hover | null {
+export function hover(script: ScriptText, project: Project, position: Position): Hover | null {
   const { range, term, sections: [section, other] = [] } = meaningAt(script, project, position) ?? {}
   const value = (term ?? (section && !other ? sectionTerm(section.name, section) : undefined))?.markdown
   return value === undefined ? null : { range, contents: { kind: 'markdown', value } }
 }
 
 /** `uri` is the script's own, as the editor writes it. */
-export function define(script: Script, project: Project, position: Position, uri: string): Location[] {
+export function define(script: ScriptText, project: Project, position: Position, uri: string): Location[] {
   const { sections = [], file } = meaningAt(script, project, position) ?? {}
   const locate = (target: string, line: number): Location => ({
     uri: target === script.file ? uri : pathToFileURL(target).href,
@@ -106,7 +106,7 @@ export function define(script: Script, project: Project, position: Position, uri
 }
 
 /** The phases, each named by the first line of its comment, and then the sections. */
-export function outline({ lines, length, sections }: Script): DocumentSymbol[] {
+export function outline({ lines, length, sections }: ScriptText): DocumentSymbol[] {
   const symbol = (name: string, kind: SymbolKind, first: number, last: number): DocumentSymbol => {
     const upTo = (line: number): Range => Range.create(first, 0, line, lines[line]?.length ?? 0)
     return { name, kind, range: upTo(last), selectionRange: upTo(first) }

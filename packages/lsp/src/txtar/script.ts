@@ -18,7 +18,7 @@ export interface Parts {
 }
 
 /** The text of a `.txtar` file, which may be half written. Only LF ends a line, as when it runs. */
-export class Script {
+export class ScriptText {
   readonly file: string
   readonly bytes: Buffer
   readonly dialect: Dialect

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { allIncludes } from '@testscript/txtar'
-import { Script, type SectionLines } from './script.ts'
+import { ScriptText, type SectionLines } from './script.ts'
 
 const FOLDER_VARIABLE = /^\$(?:(\w+)|\{(\w+)\})(?=\/|$)/
 const PREVIEW_LINES = 20
@@ -12,10 +12,10 @@ export class SectionFiles {
   readonly #byPath = new Map<string, SectionLines>()
   #cwd = '/WORK'
 
-  constructor(script: Script, line: number, root: string) {
+  constructor(script: ScriptText, line: number, root: string) {
     const { file, bytes, dialect } = script
     const included = [...allIncludes({ path: file, bytes }, dialect, root).values()].flatMap((source) =>
-      source ? new Script(source.path, source.bytes.toString(), dialect).sections : [],
+      source ? new ScriptText(source.path, source.bytes.toString(), dialect).sections : [],
     )
     for (const section of [...included, ...script.sections]) this.#byPath.set(this.#resolve(section.name), section)
     for (const { name, args } of dialect.pathBase === 'cwd' ? script.calls(line, /\bcd\b/) : [])

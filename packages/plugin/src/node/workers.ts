@@ -43,7 +43,7 @@ export async function arrangeWorkers(
 
   const lastOfUser = lastGroup(vitest.projects.filter((each) => !isScripts(each)))
   config.experimental = { ...config.experimental, viteModuleRunner: true }
-  // Scripts are isolated by their processes and directories. A fresh worker for each would cost 250 ms.
+  // Scripts are isolated by their processes and directories. A fresh worker for each would only be slower.
   config.isolate = false
   hideFromPragmaSearch(project)
   const use = (poolRunner: PoolRunnerInitializer, place: number, maxWorkers: number): void => {

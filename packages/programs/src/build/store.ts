@@ -7,7 +7,7 @@ import type { Recipe } from '../plan.ts'
 /** Past this many files the directory is emptied. Anything in it can be made again. */
 const MOST_FILES = 20_000
 
-export function digest(value: unknown): string {
+function digest(value: unknown): string {
   return hash('sha1', JSON.stringify(value), 'hex')
 }
 

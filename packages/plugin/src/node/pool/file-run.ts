@@ -52,7 +52,7 @@ export class FileRun {
     const file = this.#file
     const started = performance.now()
     const listing = this.#script.list()
-    // Vitest takes no second look at an object that it has seen.
+    // Vitest ignores changes to an object that it has already seen, so it gets a copy first.
     await Promise.resolve(rpc.onQueued(createFile(project, config, file.filepath)))
     if (this.#context.drawsModules) await project.vite.environments.ssr.moduleGraph.ensureEntryFromUrl(file.filepath)
     const { cases = [], failure } = await listing

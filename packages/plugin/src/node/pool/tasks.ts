@@ -1,4 +1,4 @@
-import path from 'node:path'
+import { relativePath } from '@testscript/runtime/files'
 import type { CaseInfo } from '@testscript/runtime/format'
 import type { RunnerTask, RunnerTestCase, RunnerTestFile, RunnerTestSuite, SerializedConfig } from 'vitest'
 import type { TestProject } from 'vitest/node'
@@ -24,7 +24,7 @@ export type RunConfig = SerializedConfig & { repeats?: number; mergeReportsLabel
 export type Cases = Map<RunnerTask, { info: CaseInfo; index: number }>
 
 export function createFile(project: TestProject, config: RunConfig, filepath: string): RunnerTestFile {
-  const name = path.relative(config.root, filepath).replaceAll(path.sep, '/')
+  const name = relativePath(config.root, filepath)
   const label = config.mergeReportsLabel
   const file = {
     id: project.createSpecification(filepath).taskId,

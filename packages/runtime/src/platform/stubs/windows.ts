@@ -10,7 +10,7 @@ import type { Caller, OpenStubChannel } from './channel.ts'
 const ORDERS = { exit: 0, stdout: 1, stderr: 2, stdin: 3 }
 
 /** The arguments on a command line, as C programs and Node read them. The program's own name is left out. */
-export function splitCommandLine(line: string): string[] {
+function splitCommandLine(line: string): string[] {
   const words: string[] = []
   let word: string | undefined
   let isQuoted = false
