@@ -11,7 +11,10 @@ export interface InstrumentedCode {
   hitsOf: (counts: number[]) => Required<FileHits>
 }
 
-/** Counts the first statement of each line, each function, and each arm of an `if`. Nothing if the code does not parse. */
+/**
+ * Counts the first statement of each line, each function, and each arm of an `if`. Returns undefined if the code does
+ * not parse.
+ */
 export function addCounters(code: string): InstrumentedCode | undefined {
   const { chunk } = parseLua(code)
   if (!chunk) return undefined

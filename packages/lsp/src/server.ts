@@ -119,7 +119,7 @@ export function serve(): void {
   connection.listen()
 }
 
-/** With links resolved, as in a config's root. None for a file that has never been saved. */
+/** With links resolved, as in a config's root. Returns undefined for a file that has never been saved. */
 function pathOf(uri: string): string | undefined {
   return uri.startsWith('file:') ? realPathOf(path.resolve(fileURLToPath(uri))) : undefined
 }

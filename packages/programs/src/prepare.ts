@@ -23,7 +23,7 @@ export interface Bin {
 export interface ProgramOptions {
   root: string
   bin: Record<string, Bin>
-  /** None where the config cannot be seen. Then `askVite` is asked. */
+  /** It is undefined where the config cannot be seen. Then `askVite` is asked. */
   aliases: Alias[] | undefined
   /** The code that replaces each global name, as in Vite's `define`. `import.meta.env.NAME` is such a name. */
   define?: Record<string, string>

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 
-/** Follows links. Nothing if the path leads nowhere, for whatever reason. */
+/** Follows links. Returns undefined if the path leads nowhere, for whatever reason. */
 export function statOf(file: string): fs.Stats | undefined {
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false })

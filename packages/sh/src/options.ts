@@ -3,6 +3,6 @@ export interface ShSettings {
   shells: string[]
   timeout: number
   strictHeaders: boolean
-  /** Where a test starts, before variables are expanded. None for the project's root. */
+  /** Where a test starts, before variables are expanded. The default is the root of the project. */
   cwd?: string
 }

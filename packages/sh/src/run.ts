@@ -18,7 +18,7 @@ const LINGER_MS = 1000
 
 export interface ShTest {
   document: ShDocument
-  /** None if the file's own `#!` line decides. */
+  /** It is undefined if the file's own `#!` line decides. */
   shell: Shell | undefined
   /** The `cwd` option. */
   cwd: string | undefined

@@ -20,7 +20,7 @@ export interface MeasurementOptions extends Pick<CoveragePlan, 'root' | 'reports
 export interface Measurement {
   /** Also those that could not be parsed, which no other tool should try to read either. */
   files: ReadonlySet<string>
-  /** For those who run the scripts. None if there is nothing to measure. */
+  /** For those who run the scripts. It is undefined if there is nothing to measure. */
   planFile: string | undefined
   /** What has run. Files that have not are listed only if the user named them. */
   read: () => Promise<HitsByFile>

@@ -18,7 +18,7 @@ export interface Vocabulary {
 }
 
 export interface ResolvedCall {
-  /** None for a custom command. */
+  /** It is undefined for a custom command. */
   builtin: Builtin | undefined
   args: string[]
   run: (script: TxtarScript) => Promise<unknown>

@@ -27,7 +27,7 @@ interface Rules {
 const MOST_PLACES = 10
 const ANY_VALUE = 's[..]'
 
-/** Nothing if the actual value fits the expected one. */
+/** Returns undefined if the actual value fits the expected one. */
 export function compareJson(actualSide: Side, expectedSide: Side, rules: Rules): JsonDifference | undefined {
   const actual = parse(actualSide)
   // An empty section is there for update mode to fill.

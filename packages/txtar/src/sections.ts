@@ -46,7 +46,7 @@ export class Sections {
     }
   }
 
-  /** The name that a section would need, to be unpacked to `file`. None if no section can be. */
+  /** The name that a section would need, to be unpacked to `file`. Returns undefined if no section can be. */
   nameFor(file: string): string | undefined {
     const { workDir } = this.#script
     const [variable, folder = workDir] = Object.entries(this.#folders).find(([, each]) => isWithin(each, file)) ?? []

@@ -12,13 +12,13 @@ import type { Sections } from './sections.ts'
 export interface Proposal {
   /** Absolute. */
   file: string
-  /** None to remove the section. */
+  /** Leave it undefined to remove the section. */
   content: Buffer | undefined
   /** What messages call the place that the content came from. */
   source: string
   /** For the diff of a refusal. */
   sides: FailureDetails
-  /** How the line could have wildcards. None if it has them already. */
+  /** The command that would allow wildcards. It is undefined if the line allows them already. */
   withWildcards: string | undefined
   after?: Section | undefined
 }

@@ -7,7 +7,10 @@ function linesOf(text: string): string[] {
   return splitLines(text).map((line) => (line.endsWith('\n') ? line : `${line}\n`))
 }
 
-/** Compares the lines in any order, each as often as it stands there. `...` allows further ones. Nothing if they fit. */
+/**
+ * Compares the lines in any order, each as often as it stands there. `...` allows further ones. Returns undefined if
+ * they fit.
+ */
 export function refitUnordered(text: string, template: string, placeholders: Placeholders): Refit | undefined {
   const lines = linesOf(text)
   const all = linesOf(withoutNoEol(template))

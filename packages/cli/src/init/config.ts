@@ -109,7 +109,10 @@ function parseConfig(text: string): Node[] | undefined {
   }
 }
 
-/** The text of a config file with the plugin added, and all else as it was. Nothing if that cannot be done safely. */
+/**
+ * The text of a config file with the plugin added, and all else as it was. Returns undefined if that cannot be done
+ * safely.
+ */
 export function withPlugin(file: string, bin: Bin[]): string | undefined {
   const text = fs.readFileSync(file, 'utf8')
   // A blank keeps the offsets, whatever the parser makes of a byte-order mark.

@@ -26,7 +26,7 @@ export interface Declared {
   file: string
 }
 
-/** Reads JSON that may have comments, as `tsconfig.json` does. Nothing if there is no such file. */
+/** Reads JSON that may have comments, as `tsconfig.json` does. Returns undefined if there is no such file. */
 export function readJson<T>(file: string): T | undefined {
   try {
     return statOf(file) && (parse(new TextDecoder().decode(fs.readFileSync(file))) as T | undefined)

@@ -8,7 +8,7 @@ export interface CaseReport extends Omit<CaseMeta, 'verdict'> {
   verdict: Outcome['verdict']
   /** Relative to the current directory. */
   file: string
-  /** None for a whole file. */
+  /** It is undefined for a whole file. */
   name?: string
   duration?: number
   /** The first line of each error. */

@@ -8,7 +8,7 @@ import { programsIn } from './bin-folders.ts'
 import type { BinOptions, Options } from './types.ts'
 
 export interface Globs {
-  /** None where the user gave none. */
+  /** It is undefined where the user gave none. */
   include: string[] | undefined
   exclude: string[]
 }
@@ -19,7 +19,10 @@ export interface Settings {
   bin: Record<string, BinOptions & { nodeArgs: string[] }>
   /** The folders that `bin` names. What was in them when the config was read is in `bin` too. */
   binFolders: string[]
-  /** Those of the project's Vite config, for programs that are built from source. None in a worker's own settings. */
+  /**
+   * Those of the project's Vite config, for programs that are built from source. It is undefined in a worker's own
+   * settings.
+   */
   aliases: Alias[] | undefined
   env: Record<string, string>
   conditions: Record<string, boolean>

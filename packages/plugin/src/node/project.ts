@@ -41,7 +41,7 @@ export function findPluginApi(plugins: readonly unknown[] | undefined): PluginAp
 }
 
 interface Origin {
-  /** The user's project that has the plugin. None if the root config has it. */
+  /** The user's project that has the plugin. It is undefined if the root config has it. */
   host?: TestProject
   /** The command line declared the project, in case no config has the plugin. */
   isFallback?: boolean

@@ -85,7 +85,7 @@ export interface Supervisor {
 export interface Tracker {
   /** The ids of the programs that it started, while they or their process groups may be alive. */
   readonly pids: ReadonlySet<number>
-  /** None where Node's own pipes will do. */
+  /** It is undefined where Node's own pipes will do. */
   readonly pipes: Pipes | undefined
   /** Calls `start`, and tracks the process that it started and all that comes of that. */
   start<T extends Tracked>(start: () => T): T

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 
-/** The start of a file, as Latin-1. Nothing if it cannot be read: a binary may be executable but not readable. */
+/** The start of a file, as Latin-1. Returns undefined if it cannot be read: a binary may be executable but not readable. */
 export function headOf(file: string, length = 256): string | undefined {
   const head = Buffer.alloc(length)
   try {

@@ -44,7 +44,7 @@ export interface Paced {
 interface Look {
   /** It has read all its input, and sleeps. */
   isIdle: boolean
-  /** None where the system will not say. */
+  /** It is undefined where the system will not say. */
   activity: Activity | undefined
   /** Its own time since the wait began. */
   spent: number

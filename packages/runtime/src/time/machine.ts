@@ -73,7 +73,7 @@ export interface RunnableThread {
 
 let hasThreadTimes: boolean | undefined
 
-/** Nothing where the system does not keep these figures. */
+/** Returns undefined where the system does not keep these figures. */
 export function runnableThreads(pids: Iterable<number>): RunnableThread[] | undefined {
   if (!(hasThreadTimes ??= /[1-9]/.test(readText('/proc/self/schedstat')))) return undefined
   return [...pids].flatMap((pid) =>

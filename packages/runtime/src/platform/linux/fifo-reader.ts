@@ -43,7 +43,7 @@ export class FifoReader extends EventEmitter<{ data: [Buffer]; close: [boolean] 
     this.#socket?.destroy()
   }
 
-  /** Nothing if it is empty but still has a writer. */
+  /** Returns undefined if it is empty but still has a writer. */
   #read(): number | undefined {
     try {
       return fs.readSync(this.#fd, scratch)

@@ -2,7 +2,7 @@ import { type NativeCall, openLibrary } from '../native.ts'
 
 let opened: { call: NativeCall | undefined } | undefined
 
-/** Calls the functions that Node is linked with. None if optional dependencies were left out. */
+/** Calls the functions that Node is linked with. Returns undefined if optional dependencies were left out. */
 export function systemCalls(): NativeCall | undefined {
   try {
     opened ??= { call: openLibrary('') }
