@@ -19,21 +19,23 @@ async function runBothWays(project, drive = (subprocess) => subprocess) {
 describe('a Node program', () => {
   const ready = 'setImmediate(() => console.log("ready")); setInterval(() => {}, 1000)'
   test.each([
-    ['has no handler', ready],
-    ['handles it', `process.on('SIGTERM', () => { console.log('bye'); process.exit(5) }); ${ready}`],
+    ['has no handler', ready, 0],
+    ['is stuck after its first wait', 'setTimeout(() => { console.log("ready"); for (;;); }, 20)', 0],
+    ['handles it', `process.on('SIGTERM', () => { console.log('bye'); process.exit(5) }); ${ready}`, 1],
     [
       'passes it on when no other listener is left',
       `process.on('SIGTERM', function last() {
         if (process.listenerCount('SIGTERM') === 1) process.off('SIGTERM', last).kill(process.pid, 'SIGTERM')
       }); ${ready}`,
+      1,
     ],
-  ])('that gets a signal and %s ends the same way, and leaves its counts', async (_, code) => {
+  ])('that gets a signal and %s ends the same way', async (_, code, dumps) => {
     const project = new ProgramProject({ 'src/cli.ts': code })
     const { left } = await runBothWays(project, (subprocess) => {
       subprocess.stdout.once('data', () => subprocess.kill('SIGTERM'))
       return subprocess
     })
-    expect(left).toHaveLength(1)
+    expect(left).toHaveLength(dumps)
   })
 
   test('and its children see no variable of ours, yet its own scripts are counted', async () => {

@@ -1,9 +1,10 @@
 import fs from 'node:fs'
 import os from 'node:os'
+import path from 'node:path'
 import { Readable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { codeOf, ScriptError } from '../errors.ts'
-import { SIZE_LIMIT_TEXT } from '../files.ts'
+import { SIZE_LIMIT_TEXT, statOf } from '../files.ts'
 import { type OutputStream, type Pipes, platform } from '../platform/index.ts'
 import { settlesWithin } from '../time/deadline.ts'
 import { streamWithoutDebuggerMessages } from './debugger-messages.ts'
@@ -61,6 +62,7 @@ export class Job {
   outputAbandoned = false
   /** The runs of bytes that came from one stream or the other, in order. */
   readonly #arrivals: { stream: 'stdout' | 'stderr'; length: number }[] = []
+  readonly #coverage: string | undefined
 
   constructor(command: Command, options: JobOptions, owner: JobOwner) {
     const startError = whyUnstartable(command.file, command.env.PATH)
@@ -68,6 +70,7 @@ export class Job {
     for (const stream of command.isDebugged ? (['stdout', 'stderr'] as const) : [])
       started[stream] &&= streamWithoutDebuggerMessages(started[stream])
     this.pid = started.pid
+    this.#coverage = command.countsInto
     const overflow = (stream: string): void =>
       owner.abort(new ScriptError('broken', `a program wrote more than the limit of ${SIZE_LIMIT_TEXT} to ${stream}`))
     this.stdout = new Output(started.stdout, () => overflow('stdout'), owner.directory)
@@ -106,6 +109,16 @@ export class Job {
   /** Signals the process alone. Returns whether it was still running. */
   signal(name: NodeJS.Signals): boolean {
     return this.pid !== undefined && !this.ending && platform.signal(this.pid, name)
+  }
+
+  /**
+   * Like `signal`, for when the way that it ends can no longer decide the case. A program under coverage is asked to send
+   * the signal to itself, since only then does Node write its counts. It does so when it next waits.
+   */
+  dismiss(name: NodeJS.Signals): boolean {
+    if (!this.#coverage || name === 'SIGKILL' || !statOf(this.#coverage)) return this.signal(name)
+    fs.writeFileSync(path.join(this.#coverage, `${this.pid}.signal`), name)
+    return this.signal('SIGURG')
   }
 
   stopReading(): void {

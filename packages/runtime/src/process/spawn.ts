@@ -19,6 +19,8 @@ export interface Command {
   env: Record<string, string | undefined>
   /** A debugger may attach to it, whose messages are not its output. */
   isDebugged?: boolean
+  /** Where it writes its counts, if it is a Node program of `bin` and coverage is being collected. */
+  countsInto?: string
 }
 
 /** How a process ended. Exactly one field is set. */

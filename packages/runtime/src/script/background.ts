@@ -41,7 +41,7 @@ export class Background {
 
   constructor(run: CaseRun) {
     this.#run = run
-    run.defer(() => this.stopAll())
+    run.defer(() => this.stopAll('dismiss'))
     run.onFinish(() => this.list.forEach((entry) => this.log(entry)))
   }
 
@@ -79,10 +79,10 @@ export class Background {
   }
 
   /** Sends SIGINT to every job, where there is such a thing, and after a grace period, SIGKILL. */
-  async stopAll(): Promise<void> {
+  async stopAll(how: 'signal' | 'dismiss' = 'signal'): Promise<void> {
     const { scope, errors } = this.#run
     if (this.list.length === 0 || scope.signal.aborted) return
-    for (const { job, isInterrupted } of this.list) if (!isInterrupted) job.signal(platform.interrupt)
+    for (const { job, isInterrupted } of this.list) if (!isInterrupted) job[how](platform.interrupt)
     const exits = Promise.all(this.list.map(({ job }) => job.exited))
     // The script itself is over, so waiting here cannot make it time out.
     await scope.deadline.excluding(() => settlesWithin(errors.length > 0 ? SHORT_GRACE_MS : GRACE_MS, exits))

@@ -70,7 +70,8 @@ export class ProgramDirectory {
       throw copyOf(program.error)
     }
     const env = { ...command.env, ...program.env }
-    return { ...command, file: program.file, args: [...program.args, ...command.args], env }
+    const countsInto = program.env.NODE_V8_COVERAGE
+    return { ...command, file: program.file, args: [...program.args, ...command.args], env, countsInto }
   }
 }
 

@@ -130,9 +130,9 @@ export class Terminal {
 
   /** Ends the program as a person would: by an interrupt and, if it only waits for more keys, by closing the window. */
   async interrupt(job: Job): Promise<void> {
-    if (this.#scope.signal.aborted || !job.signal(platform.interrupt) || platform.interrupt === 'SIGKILL') return
+    if (this.#scope.signal.aborted || !job.dismiss(platform.interrupt) || platform.interrupt === 'SIGKILL') return
     this.#pacing.disturb()
-    if (await this.#scope.deadline.excluding(() => this.#pacing.waitsForKeys())) job.signal('SIGHUP')
+    if (await this.#scope.deadline.excluding(() => this.#pacing.waitsForKeys())) job.dismiss('SIGHUP')
   }
 
   /** Sends bytes at once, whatever the program is doing. */
