@@ -3,7 +3,9 @@ import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { initSync, parse as lexCommonJs } from 'cjs-module-lexer'
 import { type Compiled, isDependency, isJavaScript, needsCompiling, type Recipe } from '../plan.ts'
+import { interceptWarnings } from '../warnings.ts'
 import { Configs, isBuiltByTsc } from './configs.ts'
+import { Related } from './related.ts'
 import { Resolver } from './resolver.ts'
 import { Store } from './store.ts'
 import { type Binding, readSyntax, type Syntax } from './syntax.ts'
@@ -20,6 +22,7 @@ export class Compiler {
   readonly #recipe: Recipe
   readonly #tools: Tools
   readonly #store: Store
+  readonly #related = new Related(this)
   readonly #texts = new Map<string, string>()
   readonly #syntaxes = new Map<string, Syntax>()
 
@@ -61,7 +64,8 @@ export class Compiler {
 
   /** What a module exports under a name, as far as its TypeScript or its declarations tell. */
   meaningOf({ specifier, name }: Omit<Binding, 'start'>, importer: string, seen: Set<string> = new Set()): Meaning {
-    const file = isBuiltin(specifier) ? undefined : this.resolver.find(specifier, importer, 'import', 'types')
+    if (isBuiltin(specifier)) return isBuiltinType(specifier, name, this.read(importer)) ? 'type' : 'unknown'
+    const file = this.resolver.find(specifier, importer, 'import', 'types')
     if (!file || !needsCompiling(file)) return 'unknown'
     if (seen.size === seen.add(`${file}\0${name}`).size) return 'missing'
     const { exports, stars, error, isModule } = this.syntaxOf(file)
@@ -92,6 +96,7 @@ export class Compiler {
       format,
       options,
       define,
+      related: needsCompiling(file) ? this.#related.of(file, text, options.emitDecoratorMetadata === true) : undefined,
       hasCommonJsGlobals: isLikeBundle,
       hasMain: bundle !== false,
     }
@@ -113,16 +118,17 @@ export class Compiler {
       paths: undefined,
       jsx: jsx === 'react' ? jsx : 'react-jsx',
     }
-    if (!isBuiltByTsc(tsconfig) || this.formatOf(file) === 'module') return options
+    const definesFields = useDefineForClassFields ?? !/^es(\d|201\d|202[01])$/i.test(target ?? '')
+    if (!isBuiltByTsc(tsconfig) || this.formatOf(file) === 'module')
+      return { ...options, useDefineForClassFields: definesFields }
     // TypeScript 6 changed these defaults.
     const installed = this.configs.findInstalled('typescript', file)
     const isOld = /^[1-5]\./.test((installed && this.configs.packageAt(installed)?.manifest.version) ?? '')
     const hasOldDefaults = isOld && options.module?.toLowerCase() === 'commonjs'
-    const isOldTarget = target ? /^es(\d|201\d|202[01])$/i.test(target) : hasOldDefaults
     return {
       ...options,
       esModuleInterop: esModuleInterop ?? !hasOldDefaults,
-      useDefineForClassFields: useDefineForClassFields ?? !isOldTarget,
+      useDefineForClassFields: useDefineForClassFields ?? (target ? definesFields : !hasOldDefaults),
     }
   }
 
@@ -162,4 +168,12 @@ export class Compiler {
     })
     return [...new Set([...exports, ...others])]
   }
+}
+
+/** Whether a name from one of Node's modules is a type. A class that this Node lacks must still stop the program. */
+function isBuiltinType(specifier: string, name: string, text: string): boolean {
+  const asValue = `\\b(new|instanceof|class\\s+\\w+\\s+extends)\\s+${name}\\b|\\b${name}[.(]`
+  if (!/^[A-Z]\w*[a-z]\w*$/.test(name) || new RegExp(asValue).test(text)) return false
+  const module = interceptWarnings(() => process.getBuiltinModule(specifier))
+  return module !== undefined && !(name in module)
 }

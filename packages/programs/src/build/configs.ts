@@ -71,9 +71,13 @@ export class Configs {
     let tsconfig = isDependency(file) ? NO_TSCONFIG : this.#governing.get(file)
     if (tsconfig) return tsconfig
     try {
-      const chain = this.#tools.resolveTsconfig(file, this.#cache)?.tsconfigFilePaths ?? []
+      const resolved = this.#tools.resolveTsconfig(file, this.#cache)
+      const chain = resolved?.tsconfigFilePaths ?? []
       for (const each of chain) this.inputs.add(each)
       tsconfig = chain[0] ? this.readTsconfig(chain[0]) : NO_TSCONFIG
+      // get-tsconfig turns this on for `node16` and `nodenext`, whatever the target. tsc goes by the target alone.
+      const useDefineForClassFields = resolved?.tsconfig.compilerOptions.useDefineForClassFields
+      tsconfig = { ...tsconfig, options: { ...tsconfig.options, useDefineForClassFields } }
     } catch (error) {
       // The fault may be in any config that the nearest one extends or refers to.
       for (const directory of ancestors(path.dirname(file))) this.#addNamed(path.join(directory, 'tsconfig.json'))

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module'
 import { shippedFile } from '@testscript/runtime'
 import type { Compiled } from '../plan.ts'
 import { BuildError, locate } from './errors.ts'
+import type { RelatedModule } from './related.ts'
 import type { Tools } from './toolchain.ts'
 import type * as TypeScript from './typescript.ts'
 
@@ -16,6 +17,8 @@ export interface Job {
   /** The `compilerOptions` of its `tsconfig.json`. */
   options: Record<string, unknown>
   define: Record<string, string>
+  /** Only where the code depends on types. Then TypeScript compiles it. */
+  related: RelatedModule[] | undefined
   /** It gets `__dirname`, `__filename` and `require`, as in a bundle. */
   hasCommonJsGlobals: boolean
   /** It gets `import.meta.main` on a Node that has none. */
@@ -40,19 +43,17 @@ export function transform(tools: Tools, file: string, job: Job): Compiled {
     if (!error) return { format, code, mappings: map?.mappings ?? '' }
     throw new BuildError(error.message, { file, line: error.loc?.line ?? 1, column: (error.loc?.column ?? 0) + 1 })
   }
+  const isByTypeScript = !extension.endsWith('js') && (format === 'commonjs' || job.related !== undefined)
+  const { code: source, inputMap } = isByTypeScript ? transpile(file, job) : { code: text, inputMap: undefined }
   if (format === 'commonjs') {
-    const { toCommonJs } = createRequire(import.meta.url)(shippedFile('dist/typescript.cjs')) as typeof TypeScript
-    const isJavaScript = extension.endsWith('js')
-    const { code, map, error } = isJavaScript ? { code: text } : toCommonJs(text, extension.endsWith('x'), options)
-    if (error) throw new BuildError(error.message, locate(file, text, error.start))
-    const inputMap = map === undefined ? undefined : (JSON.parse(map) as Options['inputMap'])
-    if (Object.keys(job.define).length === 0) return { format, code, mappings: inputMap?.mappings ?? '' }
-    const sourceType = code.includes('import.meta') ? 'module' : 'commonjs'
-    return run('source.js', code, { define: job.define, inputMap, tsconfig: false, sourceType })
+    if (Object.keys(job.define).length === 0) return { format, code: source, mappings: inputMap?.mappings ?? '' }
+    const sourceType = source.includes('import.meta') ? 'module' : 'commonjs'
+    return run('source.js', source, { define: job.define, inputMap, tsconfig: false, sourceType })
   }
 
   const asksMain = job.hasCommonJsGlobals && /\brequire\.main\b/.test(text)
-  const { code, mappings } = run(`source${extension}`, text, {
+  const { code, mappings } = run(isByTypeScript ? 'source.js' : `source${extension}`, source, {
+    inputMap,
     target: `node${process.versions.node}`,
     tsconfig: { compilerOptions: options },
     define: {
@@ -69,6 +70,13 @@ export function transform(tools: Tools, file: string, job: Job): Compiled {
   return prelude
     ? { format, code: `${prelude}\n${code.replace(/^#!/, '//')}`, mappings: `;${mappings}` }
     : { format, code, mappings }
+}
+
+function transpile(file: string, job: Job): { code: string; inputMap: Options['inputMap'] } {
+  const compiler = createRequire(import.meta.url)(shippedFile('dist/typescript.cjs')) as typeof TypeScript
+  const { code, map, error } = compiler.transpile(job)
+  if (error) throw new BuildError(error.message, locate(file, job.text, error.start))
+  return { code, inputMap: JSON.parse(map) as Options['inputMap'] }
 }
 
 /**

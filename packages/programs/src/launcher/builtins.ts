@@ -46,6 +46,8 @@ export function wrap<Owner, Key extends keyof Owner>(
 
 /** Writes a file for later runs as this one ends. They may be reading it, so it is replaced whole. */
 export function saveAtExit(file: string, content: () => string | Buffer): void {
+  // Node warns of too many listeners, and this one is not the program's.
+  if (process.getMaxListeners() > 0) process.setMaxListeners(process.getMaxListeners() + 1)
   process.once('exit', () => {
     try {
       const draft = `${file}-${process.pid}-${process.hrtime.bigint()}`
