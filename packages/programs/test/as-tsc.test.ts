@@ -1,3 +1,5 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { ProgramProject } from './support.ts'
 
@@ -65,4 +67,33 @@ test('a program may have as many exit listeners as Node allows, with no warning'
     'src/other.ts': 'export {}',
   })
   expect(await project.output()).toBe('')
+})
+
+test('JavaScript that `imports` names is not taken for an old build', async () => {
+  const project = new ProgramProject({
+    'package.json': JSON.stringify({ type: 'module', imports: { '#old': './vendor/old.js' } }),
+    'vendor/old.js': 'export default 1',
+    'src/cli.ts': `import old from '#old'; console.log(old)`,
+  })
+  fs.utimesSync(project.path('vendor/old.js'), 1, 1)
+  expect(await project.output()).toBe('1')
+})
+
+test.each(['a #b', 'a%20b'])('two runs at once follow edits to types and tsconfig, in the folder %s', async (name) => {
+  const files = (value, target) => ({
+    'base.json': JSON.stringify({ compilerOptions: { module: 'nodenext', target } }),
+    'src/size.ts': `export const enum Size { Big = ${value} }`,
+  })
+  const project = new ProgramProject(
+    {
+      ...files(1, 'es2021'),
+      'tsconfig.json': '{ "extends": "./base.json" }',
+      'src/cli.ts': `import { Size } from './size.js'; class Box { size?: Size }; console.log(Size.Big, new Box())`,
+    },
+    { name },
+  )
+  expect(await Promise.all([project.output(), project.output()])).toEqual(['1 Box {}', '1 Box {}'])
+  project.write(files(2, 'es2022'))
+  expect(await project.output()).toBe('2 Box { size: undefined }')
+  expect(await project.inputs()).toContain(path.join('src', 'size.ts'))
 })

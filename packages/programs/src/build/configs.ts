@@ -71,7 +71,8 @@ export class Configs {
     let tsconfig = isDependency(file) ? NO_TSCONFIG : this.#governing.get(file)
     if (tsconfig) return tsconfig
     try {
-      const resolved = this.#tools.resolveTsconfig(file, this.#cache)
+      // Rolldown would take an unescaped `#` for the start of a URL's fragment, and find no config.
+      const resolved = this.#tools.resolveTsconfig(file.replaceAll('#', '\0#'), this.#cache)
       const chain = resolved?.tsconfigFilePaths ?? []
       for (const each of chain) this.inputs.add(each)
       tsconfig = chain[0] ? this.readTsconfig(chain[0]) : NO_TSCONFIG

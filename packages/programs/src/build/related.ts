@@ -1,13 +1,14 @@
 import { isBuiltin } from 'node:module'
 import { needsCompiling } from '../plan.ts'
-import type { Compiler } from './compiler.ts'
-import type { Binding } from './syntax.ts'
+import type { RelatedModule } from './job.ts'
+import type { Resolver } from './resolver.ts'
+import type { Binding, Syntax } from './syntax.ts'
 
-/** A module as TypeScript is shown it. Each specifier leads to a place in the list that it is part of. */
-export interface RelatedModule {
-  text: string
-  extension: string
-  imports: Record<string, number>
+interface Compiler {
+  resolver: Resolver
+  read(file: string): string
+  syntaxOf(file: string, text?: string): Syntax
+  meaningOf(binding: Binding, importer: string): string
 }
 
 const DECORATOR = /(?<!\* |['"`\w])@[\w$]/

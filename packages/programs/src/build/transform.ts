@@ -1,29 +1,12 @@
 import { createRequire } from 'node:module'
-import { shippedFile } from '@testscript/runtime'
+import { shippedFile } from '@testscript/runtime/files'
 import type { Compiled } from '../plan.ts'
 import { BuildError, locate } from './errors.ts'
-import type { RelatedModule } from './related.ts'
+import type { Job } from './job.ts'
 import type { Tools } from './toolchain.ts'
 import type * as TypeScript from './typescript.ts'
 
 type Options = NonNullable<Parameters<Tools['transformSync']>[2]>
-
-/** All that decides what a source compiles to. */
-export interface Job {
-  text: string
-  /** With its dot. */
-  extension: string
-  format: Compiled['format']
-  /** The `compilerOptions` of its `tsconfig.json`. */
-  options: Record<string, unknown>
-  define: Record<string, string>
-  /** Only where the code depends on types. Then TypeScript compiles it. */
-  related: RelatedModule[] | undefined
-  /** It gets `__dirname`, `__filename` and `require`, as in a bundle. */
-  hasCommonJsGlobals: boolean
-  /** It gets `import.meta.main` on a Node that has none. */
-  hasMain: boolean
-}
 
 const COMMONJS_GLOBALS = {
   __dirname: 'import.meta.dirname',

@@ -1,7 +1,7 @@
 // TypeScript's own compiler, for what Rolldown's transformer cannot write: CommonJS, and code that depends on types.
 // This is built into a file of its own, which is loaded only when such a source has changed.
 import ts from 'typescript'
-import type { Job } from './transform.ts'
+import type { Job } from './job.ts'
 
 export interface Transpiled {
   code: string

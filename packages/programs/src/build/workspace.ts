@@ -39,7 +39,11 @@ export class Workspace {
     )
     if (source) return fs.realpathSync.native(source)
     for (const file of [...built, ...candidates]) this.#configs.inputs.add(file)
-    for (const file of built.filter(isJavaScript)) this.#refuseStale(linked, file)
+    // What a package imports from elsewhere in itself, such as `vendor`, is written by hand.
+    const mayBeBuilt = (file: string): boolean =>
+      !subpath.startsWith('#') ||
+      [...BUILD_FOLDERS, 'lib'].some((name) => isWithin(path.join(linked.directory, name), file))
+    for (const file of built.filter(isJavaScript).filter(mayBeBuilt)) this.#refuseStale(linked, file)
     return undefined
   }
 
