@@ -8,6 +8,7 @@ import { Project } from './support/project.ts'
 //   runsNoTests, shareGlobalSetup                own-project.test.ts
 //   isVitest, renameParsedTasks, placeLastTask   explorer.test.ts, two-ways.test.ts
 //   failUnfinished, hideFromPragmaSearch          pool.test.ts
+//   leaveWorkersUncounted                        pool.test.ts
 //   allowCodeFrame                               two-ways.test.ts
 //   vitestFlags                                  scripts/cli-usage.txtar
 //   accessProvider, askVite                       coverage.test.ts, programs.test.ts

@@ -418,9 +418,6 @@ test("Vitest's pragmas are data in a script, and still count in a test file", as
   expect(cases).toMatchObject(['basic', 'basic', 'basic', 'own'].map((each) => ({ status: 'passed', tags: [each] })))
   const { stdout, all } = await project.vitest(['list', '--static-parse'])
   expect(stdout.trim().split('\n'), all).toHaveLength(4)
-
-  project.write({ 'a.txtar': `exec true\n-- a.test.js --\n${environment}-options {\n` })
-  expect((await project.run()).output).toContain('a.txtar: line 3: Vitest reads this pragma even in a script')
 })
 
 test('a bad option stops the run, by name', async () => {

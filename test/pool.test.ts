@@ -90,11 +90,21 @@ test('after --bail, no script runs that the report leaves out', async () => {
   for (const name of ran) expect(['failed', 'skipped']).toContain(run.case(`${name}.txtar`).status)
 })
 
+test("the pool's workers do not count for Vitest's advice on isolation", async () => {
+  const reporter = `export default class {
+  onInit(vitest) { this.state = vitest.state }
+  onTestRunEnd() { console.log('spawned', this.state.workersSpawned ?? 0) }
+}`
+  const project = Project.with({}, { 'a.txtar': 'exec true', 'b.txtar': 'exec true', 'reporter.js': reporter })
+  expect((await project.vitest(['run', '--reporter=./reporter.js'])).stdout).toBe('spawned 0')
+})
+
 test('blobs merge into a report with code frames', async () => {
   const project = Project.with({}, { 'a.txtar': 'exec true', 'b.txtar': 'exec true\nexec false\n' })
   for (const shard of ['1/2', '2/2']) await project.vitest(['run', '--reporter=blob', `--shard=${shard}`])
   const { exitCode, all } = await project.vitest(['--merge-reports', '--reporter=default', '--reporter=html'])
-  expect([exitCode, all]).toEqual([1, expect.stringMatching(/ 2\| exec false[^]*Tests +1 failed \| 1 passed/)])
+  expect([exitCode, all]).toEqual([1, expect.stringContaining(' 2| exec false')])
+  expect(all).toMatch(/Tests +1 failed \| 1 passed/)
   expect(all).not.toContain('Unhandled')
 })
 

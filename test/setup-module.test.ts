@@ -35,6 +35,11 @@ test('a rejection that nobody awaits fails the run', async () => {
   expect(output).not.toContain(NOTE)
 })
 
+test.for(['', "import 'vitest'"])('an error at the top level names its line, after %j', async (first) => {
+  const { exitCode, output } = await run(`${first}\nthrow new Error('no database')`, { 'a.txtar': 'exec true' })
+  expect([exitCode, output]).toEqual([1, expect.stringMatching(/failed to load: no database[^]*setup\.js:2:7/)])
+})
+
 test('a module that could tell a runner from a worker gets a worker', async () => {
   const modules = {
     'imports vitest': "import 'vitest'",

@@ -112,6 +112,8 @@ async function record(way, args, env) {
   }
 }
 
+const ORDER =
+  /^ModuleQueued \nModuleCollected \n(ModuleStart \n(Suite.*\n|CaseReady (.*)\nCaseResult \3\n)*|(CaseResult .*\n)+ModuleStart \n)ModuleEnd $/
 const LUA = { LUA: '1' }
 
 test.for([
@@ -129,7 +131,15 @@ test.for([
   const { inWorkers: own, ...actual } = await record('pool', args, env)
   expect([stock, own]).toEqual([true, false])
   expect(Object.keys(expected.files)).not.toEqual([])
-  expect(actual).toEqual(expected)
+  // A worker's updates can overtake one another on their way to a reporter, so only the pool's order is certain.
+  const unordered = ({ events, ...rest }) => ({
+    ...rest,
+    events: Object.entries(events)
+      .flatMap(([file, names]) => names.map((name) => `${file} ${name}`))
+      .sort(),
+  })
+  expect(unordered(actual)).toEqual(unordered(expected))
+  for (const names of Object.values(actual.events)) expect(names.join('\n')).toMatch(ORDER)
 })
 
 // What becomes of the files that have not started differs between runs of stock Vitest too.

@@ -1,5 +1,11 @@
-import { ScriptError } from '@testscript/runtime/errors'
-import type { Condition, Extensions, ScriptCommand, SetupHook } from '@testscript/runtime/script'
+import { messageOf, ScriptError } from '@testscript/runtime/errors'
+import {
+  type Condition,
+  type Extensions,
+  type ScriptCommand,
+  type SetupHook,
+  userFrames,
+} from '@testscript/runtime/script'
 import { didYouMean } from '@testscript/runtime/text'
 
 /** What a `setup` module adds to every script. */
@@ -46,6 +52,17 @@ export function readSetupModule(module: unknown, file: string): Setup {
       refuse(`has a condition "${name}" that is neither a boolean nor a function`)
   }
   return setup
+}
+
+/** Checks the module that `importing` gives. If its top level throws, the failure names it, and the line. */
+export async function loadSetupModule(importing: Promise<unknown>, file: string): Promise<Setup> {
+  const module = await importing.catch((error: unknown) => {
+    const frames = userFrames(error)
+    throw new ScriptError('setup', `the setup module failed to load: ${messageOf(error)}`, {
+      frames: frames.length > 0 ? frames : [{ file, line: 1 }],
+    })
+  })
+  return readSetupModule(module, file)
 }
 
 /** Hooks run in order; of two commands or conditions with one name, the later wins. */

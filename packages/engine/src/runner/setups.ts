@@ -2,7 +2,7 @@ import vm from 'node:vm'
 import { withSlashes } from '@testscript/runtime/files'
 import type { Script } from '@testscript/runtime/script'
 import { type ModuleEvaluator, ModuleRunner } from 'vite/module-runner'
-import { defineSetup, readSetupModule, type Setup } from '../setup.ts'
+import { defineSetup, loadSetupModule, type Setup } from '../setup.ts'
 import type { CompiledSetup } from './protocol.ts'
 
 /**
@@ -88,5 +88,5 @@ async function instantiate({ file, modules, ownUrls }: CompiledSetup): Promise<S
     },
     evaluator,
   )
-  return readSetupModule(await runner.import(modules.keys().next().value ?? file), file)
+  return loadSetupModule(runner.import(modules.keys().next().value ?? file), file)
 }

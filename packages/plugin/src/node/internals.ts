@@ -115,6 +115,23 @@ export function hideFromPragmaSearch(project: TestProject): void {
   Reflect.set(prototype.sort, HIDES, true)
 }
 
+/**
+ * Vitest 5 counts the workers that it starts, and advises `isolate: false` if they are many. Those for scripts, which come
+ * last, are not isolated and mostly no processes at all. Call the result before each is made, to keep them out of the count.
+ */
+export function leaveWorkersUncounted(vitest: Vitest): () => void {
+  const state = vitest.state as { workersSpawned?: number; startupTime?: number }
+  let before: typeof state | undefined
+  vitest.config.reporters.unshift({
+    onTestRunEnd() {
+      // Another project for scripts may have put back an earlier count.
+      if ((before?.workersSpawned ?? Infinity) < (state.workersSpawned ?? 0)) Object.assign(state, before)
+      before = undefined
+    },
+  })
+  return () => void (before ??= { workersSpawned: state.workersSpawned, startupTime: state.startupTime })
+}
+
 /** Marks a module and its cases as failed if they never ended. The JSON and JUnit reports would show no fault in them. */
 export function failUnfinished(module: TestModule, message: string): void {
   const fail = (task: RunnerTask): void => {

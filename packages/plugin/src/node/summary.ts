@@ -1,4 +1,4 @@
-import { readRegularFile, relativePath, statOf } from '@testscript/runtime/files'
+import { relativePath } from '@testscript/runtime/files'
 import type { TestModule, Vitest } from 'vitest/node'
 import { notesOn } from '../shared/notes.ts'
 import { TRANSCRIPT_HEADING } from '../shared/provided.ts'
@@ -18,29 +18,14 @@ export function addSummary({ vitest, project, catalog }: ScriptProject): void {
       const updated = test.project === project && test.meta().testscript?.updated
       if (updated) print(textsOf(test.module, { updated }))
     },
-    onTestRunEnd(modules, errors) {
+    onTestRunEnd(modules) {
       const tests = modules.flatMap((module) => (module.project === project ? [...module.children.allTests()] : []))
       const lines = tests.flatMap((test) => textsOf(test.module, { ...test.meta().testscript, updated: [] }))
       for (const [file, { line, message }] of catalog.passedOver)
         lines.push(`Warning: ${nameOf(file)}: line ${line}: ${message}`)
-      if (errors.some(({ name }) => name === 'SyntaxError'))
-        lines.push(...[...catalog.scripts.keys()].flatMap((file) => badPragma(file, nameOf(file))))
       print(lines, '\n')
     },
   })
-}
-
-/** Vitest parses this pragma wherever it stands in a test file, and ends the run, with no name, if it is not JSON. */
-function badPragma(file: string, name: string): string[] {
-  const text = statOf(file) ? readRegularFile(file).toString() : ''
-  const found = /@(?:vitest|jest)-environment-options\s+(.+?)(?:\*\/)?$/m.exec(text)
-  try {
-    JSON.parse(found?.[1] ?? 'null')
-    return []
-  } catch {
-    const line = text.slice(0, found?.index).split('\n').length
-    return [`Error: ${name}: line ${line}: Vitest reads this pragma even in a script, and it must be one line of JSON`]
-  }
 }
 
 /** Whether the UI or the HTML report is on. They have room for every transcript, which a terminal does not. */

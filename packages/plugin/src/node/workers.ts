@@ -5,7 +5,7 @@ import { usableCores } from '@testscript/runtime/time'
 import type * as node from 'vitest/node'
 import type { PoolRunnerInitializer, TestProject } from 'vitest/node'
 import { ScriptFork } from './forks.ts'
-import { chosenWorkers, failUnfinished, hideFromPragmaSearch } from './internals.ts'
+import { chosenWorkers, failUnfinished, hideFromPragmaSearch, leaveWorkersUncounted } from './internals.ts'
 import { Engines } from './pool/engines.ts'
 import { createPool, missingForPool, POOL_NAME, POOL_WORKERS } from './pool/index.ts'
 import type { ScriptProject } from './script-project.ts'
@@ -46,7 +46,15 @@ export async function arrangeWorkers(
   // Scripts are isolated by their processes and directories. A fresh worker for each would only be slower.
   config.isolate = false
   hideFromPragmaSearch(project)
-  const use = (poolRunner: PoolRunnerInitializer, place: number, maxWorkers: number): void => {
+  const beforeWorker = leaveWorkersUncounted(vitest)
+  const use = (create: PoolRunnerInitializer['createPoolWorker'], place: number, maxWorkers: number): void => {
+    const poolRunner: PoolRunnerInitializer = {
+      name: POOL_NAME,
+      createPoolWorker(options) {
+        beforeWorker()
+        return create(options)
+      },
+    }
     // The cases of one script take turns, in order.
     const sequence = { ...config.sequence, groupOrder: lastOfUser + place, concurrent: false, shuffle: false }
     Object.assign(config, { pool: POOL_NAME, poolRunner, maxWorkers, sequence })
@@ -54,11 +62,11 @@ export async function arrangeWorkers(
   const usePool = (setup?: CompiledSetup): void => {
     const engines = allEngines.get(vitest.config) ?? new Engines(vitest, chosen)
     allEngines.set(vitest.config, engines)
-    use(createPool(api, scripts, engines, setup), 1, Math.max(POOL_WORKERS, chosen ?? 0))
+    use(createPool(api, scripts, engines, setup).createPoolWorker, 1, Math.max(POOL_WORKERS, chosen ?? 0))
   }
   const useWorkers = (): void => {
-    const createPoolWorker = (options: node.PoolOptions) => new ScriptFork(api, POOL_NAME, options, inspectsWorker)
-    use({ name: POOL_NAME, createPoolWorker }, 2, chosen ?? Math.min(3 * usableCores(), usableCores() + 6))
+    const create = (options: node.PoolOptions) => new ScriptFork(api, POOL_NAME, options, inspectsWorker)
+    use(create, 2, chosen ?? Math.min(3 * usableCores(), usableCores() + 6))
   }
 
   const { setup } = settings

@@ -2,7 +2,7 @@ import path from 'node:path'
 import {
   Catalog,
   type Options,
-  readSetupModule,
+  loadSetupModule,
   resolveSettings,
   type Settings,
   type Setup,
@@ -76,7 +76,7 @@ async function registerDirectory(directory: string, settings: Settings, setups: 
   if (catalog.scripts.size === 0) throw new UsageError(`there are no scripts in ${directory}`)
   const { setup } = settings
   const loader = createLoader({ settings }, async () =>
-    setup ? [readSetupModule(await vitest.vi.importActual(setup), setup), ...setups] : setups,
+    setup ? [await loadSetupModule(vitest.vi.importActual(setup), setup), ...setups] : setups,
   )
   const reporter = new Reporter({})
   // Vitest's limit on concurrent cases may be more than the processors can bear.

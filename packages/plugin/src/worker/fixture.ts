@@ -1,7 +1,7 @@
 import {
   DEFAULT_FORMAT,
   formatLoader,
-  readSetupModule,
+  loadSetupModule,
   resolveSettings,
   type ScriptLoader,
   toResult,
@@ -29,7 +29,7 @@ function loaderFor(file: vitest.RunnerTestFile, provided: Provided): ScriptLoade
   const { setup } = settings
   if (process.env.VITEST_MODE === 'WATCH') (file.meta.testscriptBuilders ??= []).push({ settings })
   const loader = createLoader(provided, async () =>
-    setup ? [readSetupModule(await vitest.vi.importActual(setup), setup)] : [],
+    setup ? [await loadSetupModule(vitest.vi.importActual(setup), setup)] : [],
   )
   loaders.set(file, loader)
   return loader

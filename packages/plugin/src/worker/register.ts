@@ -1,5 +1,5 @@
 // What generated modules import.
-import { type OpenScript, readSetupModule, type ScriptFile, type ScriptLoader } from '@testscript/engine'
+import { type OpenScript, loadSetupModule, type ScriptFile, type ScriptLoader } from '@testscript/engine'
 import { groupCases, type Member } from '../shared/groups.ts'
 import { PROVIDED_KEY } from '../shared/provided.ts'
 import { Reporter } from '../shared/report.ts'
@@ -19,7 +19,7 @@ export async function registerScript(
   const provided = api.inject(PROVIDED_KEY)
   const { setup = '' } = provided.settings
   const { loader, reporter } = (shared ??= {
-    loader: createLoader(provided, async () => (importSetup ? [readSetupModule(await importSetup(), setup)] : [])),
+    loader: createLoader(provided, async () => (importSetup ? [await loadSetupModule(importSetup(), setup)] : [])),
     reporter: new Reporter(provided),
   })
   // Vitest runs no `afterAll` for a file whose cases are all left out, or only listed.

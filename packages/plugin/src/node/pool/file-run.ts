@@ -111,8 +111,8 @@ export class FileRun {
       const started = performance.now()
       const result = await this.#repeat(test)
       result.duration = performance.now() - started
-      // This case already counts among those that have failed.
-      if (config.bail && result.state === 'fail' && rpc.getCountOfFailedTests() >= config.bail)
+      // This case already counts among those that have failed. Vitest takes a second request as one to stop by force.
+      if (config.bail && !signal.aborted && result.state === 'fail' && rpc.getCountOfFailedTests() >= config.bail)
         rpc.onCancel('test-failure')
     }
     this.#events.push([test, 'test-finished'])
