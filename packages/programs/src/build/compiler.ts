@@ -4,8 +4,8 @@ import path from 'node:path'
 import { initSync, parse as lexCommonJs } from 'cjs-module-lexer'
 import { type Compiled, isDependency, isJavaScript, needsCompiling, type Recipe } from '../plan.ts'
 import { interceptWarnings } from '../warnings.ts'
+import type { CompileInput } from './compile-input.ts'
 import { Configs, isBuiltByTsc } from './configs.ts'
-import type { Job } from './job.ts'
 import { Related } from './related.ts'
 import { Resolver } from './resolver.ts'
 import { Store } from './store.ts'
@@ -91,7 +91,7 @@ export class Compiler {
     if (isJavaScript(file) && !isLikeBundle && Object.keys(define).length === 0) return undefined
 
     const options = this.#optionsOf(file)
-    const job: Job = {
+    const job: CompileInput = {
       text: needsCompiling(file) && !options.verbatimModuleSyntax ? this.#markTypes(file, text) : text,
       extension: path.extname(file),
       format,

@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module'
 import { needsCompiling } from '../plan.ts'
-import type { RelatedModule } from './job.ts'
+import type { RelatedModule } from './compile-input.ts'
 import type { Resolver } from './resolver.ts'
 import type { Binding, Syntax } from './syntax.ts'
 

@@ -1,12 +1,12 @@
 import { createRequire } from 'node:module'
 import { shippedFile } from '@testscript/runtime/files'
 import type { Compiled } from '../plan.ts'
+import type { CompileInput } from './compile-input.ts'
 import { BuildError, locate } from './errors.ts'
-import type { Job } from './job.ts'
 import type { Tools } from './toolchain.ts'
 import type * as TypeScript from './typescript.ts'
 
-type Options = NonNullable<Parameters<Tools['transformSync']>[2]>
+type CompilerOptions = NonNullable<Parameters<Tools['transformSync']>[2]>
 
 const COMMONJS_GLOBALS = {
   __dirname: 'import.meta.dirname',
@@ -18,9 +18,9 @@ const REQUIRE = "import.meta.require = globalThis.process.getBuiltinModule('modu
 const MODULE = 'import.meta.module = {}; if (import.meta.main) import.meta.require.main = import.meta.module;'
 
 /** Compiles one source. `file` is only for errors. */
-export function transform(tools: Tools, file: string, job: Job): Compiled {
+export function transform(tools: Tools, file: string, job: CompileInput): Compiled {
   const { text, extension, format, options } = job
-  const run = (name: string, source: string, more: Options): Compiled => {
+  const run = (name: string, source: string, more: CompilerOptions): Compiled => {
     const { code, map, errors } = tools.transformSync(name, source, { sourcemap: true, sourceType: 'module', ...more })
     const [error] = errors as (Error & { loc?: { line: number; column: number } })[]
     if (!error) return { format, code, mappings: map?.mappings ?? '' }
@@ -55,11 +55,11 @@ export function transform(tools: Tools, file: string, job: Job): Compiled {
     : { format, code, mappings }
 }
 
-function transpile(file: string, job: Job): { code: string; inputMap: Options['inputMap'] } {
+function transpile(file: string, job: CompileInput): { code: string; inputMap: CompilerOptions['inputMap'] } {
   const compiler = createRequire(import.meta.url)(shippedFile('dist/typescript.cjs')) as typeof TypeScript
   const { code, map, error } = compiler.transpile(job)
   if (error) throw new BuildError(error.message, locate(file, job.text, error.start))
-  return { code, inputMap: JSON.parse(map) as Options['inputMap'] }
+  return { code, inputMap: JSON.parse(map) as CompilerOptions['inputMap'] }
 }
 
 /**

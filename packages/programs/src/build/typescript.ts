@@ -1,7 +1,7 @@
 // TypeScript's own compiler, for what Rolldown's transformer cannot write: CommonJS, and code that depends on types.
 // This is built into a file of its own, which is loaded only when such a source has changed.
 import ts from 'typescript'
-import type { Job } from './job.ts'
+import type { CompileInput } from './compile-input.ts'
 
 export interface Transpiled {
   code: string
@@ -16,7 +16,7 @@ const EMIT_OPTIONS =
 /** The only built-in types that a decorator's metadata cannot name without a declaration. */
 const LIBRARY = 'interface Array<T> {} interface ReadonlyArray<T> {}'
 
-export function transpile({ text, extension, format, options, related }: Job): Transpiled {
+export function transpile({ text, extension, format, options, related }: CompileInput): Transpiled {
   const chosen = Object.entries(options).filter(([name]) => EMIT_OPTIONS.test(name))
   // With `commonjs`, `import()` becomes `require`. With the others it stays.
   const isOld = format === 'commonjs' && String(options.module).toLowerCase() === 'commonjs'

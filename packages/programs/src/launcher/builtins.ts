@@ -54,7 +54,7 @@ export function saveAtExit(file: string, content: () => string | Buffer): void {
       disk.writeFileSync(draft, content())
       disk.renameSync(draft, file)
     } catch {
-      // The next run is only slower.
+      // If it cannot be saved, the next run is slower, but still right.
     }
   })
 }

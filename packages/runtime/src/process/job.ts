@@ -85,7 +85,7 @@ export class Job {
     }
     this.exited = started.ended.then((ending) => (this.ending = ending))
     this.done = this.exited.then(async (ending) => {
-      // Node goes on handling exits for as long as more come, so if each started the next program, no timer would fire.
+      // Node keeps handling exits while more arrive. If each exit started the next program at once, no timer would fire.
       await setImmediate()
       const open = [this.stdout, this.stderr].flatMap((output) => (output.isClosed ? [] : output.closed))
       if (open.length > 0) this.outputAbandoned = !(await settlesWithin(options.linger ?? LINGER_MS, Promise.all(open)))
@@ -137,7 +137,7 @@ const SHORTAGES: Record<string, string> = {
 
 function start(command: Command, options: JobOptions, { pipes, abort }: JobOwner): Started {
   const { input, discardStdout, launch } = options
-  // A shortage says nothing about the program, so neither `!` nor XFAIL may pass because of it.
+  // Running out of a resource says nothing about the program, so neither `!` nor XFAIL may pass because of it.
   const abortOnShortage = (error: unknown): void => {
     const shortage = SHORTAGES[codeOf(error) ?? '']
     if (shortage)

@@ -182,7 +182,7 @@ export class Terminal {
       const [started, version, ending] = [performance.now(), this.screen.version, this.#ending]
       if (this.#compute(this.screen.snapshot(), () => isOnScreen(this.screen, search)) === wanted) break
       if (ending) throw new ScriptError('unmet', this.#describeMiss(search, wanted, ending))
-      // A long screen takes time to search, and a program that prints for ever must not have all of ours.
+      // A long screen is slow to search, and a program that prints for ever must not take all of our time.
       const cost = performance.now() - started
       if (cost > 5) await sleep(cost * 2)
       while (this.screen.version === version && !this.#ending) await this.#nextEvent()

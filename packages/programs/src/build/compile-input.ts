@@ -1,7 +1,7 @@
 import type { Compiled } from '../plan.ts'
 
-/** All that decides what a source compiles to. */
-export interface Job {
+/** Everything that decides what a source compiles to. */
+export interface CompileInput {
   text: string
   /** With its dot. */
   extension: string

@@ -1,1 +1,0 @@
-export { shippedFile } from './shipped.ts'
