@@ -16,7 +16,8 @@ test('the monorepo runs with no build, and its scripts are chosen as the page sa
   })
   fs.mkdirSync(project.path('packages/cli/node_modules/@example'), { recursive: true })
   fs.symlinkSync(project.path('packages/core'), project.path('packages/cli/node_modules/@example/core'), 'junction')
-  expect(project.read('packages/core/package.json')).toContain(/^"exports".*/m.exec(page('monorepos'))[0])
+  const [, shown] = /^"exports": (.*)/m.exec(page('monorepos'))
+  expect(JSON.parse(project.read('packages/core/package.json')).exports).toEqual(JSON.parse(shown))
   const script = { 'packages/cli/test/greet.txtar': 'passed' }
   const unit = { 'packages/cli/unit.test.ts': 'passed' }
   for (const [args, expected, folder = '.'] of [
