@@ -16,7 +16,8 @@ export function startCounting(): Record<string, string> {
 
 /**
  * Node writes no coverage when a signal kills it, but does before it kills itself. A listener for a fatal signal would
- * keep that from stopping a program that is computing. So `CompileInput.dismiss` asks by a signal that is otherwise ignored.
+ * keep that from stopping a program that is computing. So `Job.dismiss` asks by a signal that is otherwise ignored.
+ * https://github.com/nodejs/node/issues/35212
  */
 function signalSelfOnRequest(directory: string): void {
   const kill = process.kill.bind(process)
