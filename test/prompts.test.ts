@@ -19,7 +19,7 @@ function fixture(files) {
 test('the scripts of the manual pass for an ordinary user, and cover the wizard', async () => {
   const project = fixture({ 'test/pipe.txtar': blocks.find((text) => text.startsWith('pipe')) })
   expect(blocks.slice(0, 2)).toEqual([project.read('test/create.txtar'), project.read('test/cancel.txtar')])
-  const run = await project.run(['--coverage', '--coverage.reporter=json-summary'], asOrdinaryUser(project))
+  const run = await project.run(['--coverage', '--coverage.reporter=json-summary'], asOrdinaryUser(project, repository))
   expect(Object.values(run.statuses), run.output).toEqual(Array(3).fill('passed'))
   const { lines } = JSON.parse(project.read('coverage/coverage-summary.json'))[project.path('create-app.ts')]
   expect(lines.pct).toBe(100)
