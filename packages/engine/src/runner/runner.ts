@@ -3,8 +3,11 @@ import { shippedFile } from '@testscript/runtime/files'
 import { platform } from '@testscript/runtime/process'
 import type { FromRunner, RunnerReply, RunnerRequest, ToRunner, Unhandled } from './protocol.ts'
 
-/** The programs under test need every core, so the collector keeps to one thread, and runs seldom. */
-const NODE_FLAGS = ['--single-threaded-gc', '--min-semi-space-size=16']
+/**
+ * The programs under test need every core, so V8 keeps to few threads. Its young heap stays small, since each fork has to
+ * copy the page tables for it, and each page that is written afterwards faults.
+ */
+const NODE_FLAGS = ['--single-threaded-gc', '--v8-pool-size=1', '--max-semi-space-size=2']
 const WAKE_MS = 1000
 
 export interface Death {

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { sep, toNamespacedPath } from 'node:path'
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import { codeOf, ScriptError } from '../errors.ts'
 import { isBusyError, statOf } from '../files.ts'
 import { platform } from '../platform/index.ts'
@@ -8,6 +9,8 @@ import { platform } from '../platform/index.ts'
 const ENTRIES_BETWEEN_YIELDS = 500
 const SLASH = Buffer.from(sep)
 const RETRY_MS = 25
+/** Giving a folder's block back may wait for the disk, which must not hold up other scripts. */
+const rmdir = promisify(fs.rmdir)
 
 /**
  * Removes a file or a tree. Links are never followed, and a missing path is fine. What is mounted in the tree is left
@@ -41,13 +44,13 @@ async function removeOnce(target: string): Promise<string[]> {
     if (++count % ENTRIES_BETWEEN_YIELDS === 0) await setImmediate()
     try {
       if (!isDirectory) return fs.unlinkSync(path)
-      if (removeIfEmpty(path)) return
+      if (await removeIfEmpty(path)) return
       if ((fs.lstatSync(path).mode & 0o700) !== 0o700) fs.chmodSync(path, 0o700)
       const known = busy.length
       for (const entry of fs.readdirSync(path, { withFileTypes: true, encoding: 'buffer' })) {
         await remove(Buffer.concat([path, SLASH, entry.name]), entry.isDirectory())
       }
-      if (busy.length === known) fs.rmdirSync(path)
+      if (busy.length === known) await rmdir(path)
     } catch (error) {
       if (codeOf(error) === 'EBUSY') busy.push(path.toString())
       else if (codeOf(error) !== 'ENOENT') throw error
@@ -59,9 +62,9 @@ async function removeOnce(target: string): Promise<string[]> {
 }
 
 /** For a mount point this throws EBUSY, whatever is in it. A device number would not tell a bind mount. */
-function removeIfEmpty(directory: Buffer, mayBeReadOnly = true): boolean {
+async function removeIfEmpty(directory: Buffer, mayBeReadOnly = true): Promise<boolean> {
   try {
-    fs.rmdirSync(directory)
+    await rmdir(directory)
     return true
   } catch (error) {
     if (codeOf(error) === 'ENOTEMPTY' || codeOf(error) === 'EEXIST') return false

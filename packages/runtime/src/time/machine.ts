@@ -28,14 +28,15 @@ export function readCpuQuota(read: (file: string) => string = readText): number 
       const [quota, period] = version1
         ? ['quota', 'period'].map((name) => read(path.posix.join('/sys/fs/cgroup/cpu', folder, `cpu.cfs_${name}_us`)))
         : read(path.posix.join('/sys/fs/cgroup', folder, 'cpu.max')).split(' ')
-      const cores = Number(quota) / Number(period)
-      if (cores > 0) least = Math.min(least, cores)
+      const share = Number(quota) / Number(period)
+      if (share > 0) least = Math.min(least, share)
     }
   }
   return least
 }
 
 let quota: number | undefined
+let cores: number | undefined
 
 /** It may be a fraction, and is infinite if there is none. */
 export function cpuQuota(): number {
@@ -44,7 +45,7 @@ export function cpuQuota(): number {
 
 /** How many programs can compute at once without slowing one another. At least 1. */
 export function usableCores(): number {
-  return Math.max(1, Math.min(os.availableParallelism(), Math.floor(cpuQuota())))
+  return (cores ??= Math.max(1, Math.min(os.availableParallelism(), Math.floor(cpuQuota()))))
 }
 
 /** How many files a process may have open. */
