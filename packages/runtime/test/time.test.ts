@@ -155,6 +155,11 @@ describe('the scheduler', () => {
     expect((await simulate({ ...computing, ms: 20 })).most).toBe(3)
   })
 
+  test('does not take the idle cores of its first moments for room', async () => {
+    let looks = 0
+    expect((await simulate({ ...computing, idleCores: () => (++looks < 6 ? 1 : 0) })).most).toBe(2)
+  })
+
   test('keeps to a fixed limit, and to the order given', async () => {
     const { most, order } = await simulate({ ...waiting, fixed: 3 })
     expect([most, order.slice(0, 6)]).toEqual([3, [0, 1, 2, 3, 4, 5]])

@@ -17,10 +17,11 @@ export interface MachineLoad {
 
 export function systemLoad(): MachineLoad {
   const cores = usableCores()
-  const sample = (): { time: number; busy: number } => ({
-    time: performance.now(),
-    busy: os.cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys + times.irq, 0),
-  })
+  const sample = (): Record<'time' | 'busy' | 'idle', number> => {
+    const all = os.cpus().map(({ times }) => times)
+    const busy = all.reduce((sum, { user, nice, sys, irq }) => sum + user + nice + sys + irq, 0)
+    return { time: performance.now(), busy, idle: all.reduce((sum, { idle }) => sum + idle, 0) }
+  }
   const hasQuota = cpuQuota() < os.cpus().length
   let last = sample()
   return {
@@ -30,7 +31,10 @@ export function systemLoad(): MachineLoad {
       // Once a quota is used up, the processors stand idle although the scripts want them.
       if (hasQuota) return 0
       const [before, now] = [last, (last = sample())]
-      return cores - (now.busy - before.busy) / (now.time - before.time)
+      const elapsed = now.time - before.time
+      // Times are counted in steps of 10 ms, so the busy time alone often makes a full machine look a little idle. The idle
+      // time alone would count processors that this process may not use.
+      return Math.min(cores - (now.busy - before.busy) / elapsed, (now.idle - before.idle) / elapsed)
     },
     demand() {
       const all = platform.listProcesses()

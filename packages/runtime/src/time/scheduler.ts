@@ -4,6 +4,7 @@ import { type MachineLoad, systemLoad } from './load.ts'
 const TICK_MS = 40
 /** A script that ends sooner than this is brief. On a busy machine, it is also the time between two looks at the demand. */
 const BRIEF_MS = 160
+const LOADING_MS = 300
 /** How many scripts may be waiting on something for each core, and on the whole machine. */
 const MOST_PER_CORE = 24
 const MOST = 128
@@ -33,6 +34,7 @@ export class Scheduler {
   #limit: number
   /** Whether the script that ended last was brief. */
   #wasBrief = false
+  #hasEndedOne = false
   #cancelTick: (() => void) | undefined
   #lastLook = -Infinity
 
@@ -63,7 +65,8 @@ export class Scheduler {
       this.#running.delete(slot)
       this.#wasBrief = this.#clock.now() - slot.started < BRIEF_MS
       // What was learnt of these scripts says nothing of a later run's.
-      if (this.#running.size + this.#queue.length === 0) this.#limit = this.#least
+      this.#hasEndedOne = this.#running.size + this.#queue.length > 0
+      if (!this.#hasEndedOne) this.#limit = this.#least
       this.#admit()
     }
   }
@@ -84,16 +87,21 @@ export class Scheduler {
 
   #tick(): void {
     this.#cancelTick = this.#clock.after(TICK_MS, () => this.#tick())
-    this.#limit = Math.max(this.#least, this.#running.size + this.#room())
+    const room = this.#room()
+    // Scripts that began together end together, so a limit just below their number would replace nearly all of them.
+    // That suits only brief ones, whose turns are mostly spent waiting for one another.
+    this.#limit = room < 0 && !this.#wasBrief ? this.#least : Math.max(this.#least, this.#running.size + room)
     this.#admit()
   }
 
-  /** How many more scripts there is room for; -1 if the next one that ends should not be replaced. */
+  /** How many more scripts there is room for; -1 if those that end should not be replaced. */
   #room(): number {
     const idle = this.#load.idleCores()
-    if (idle >= 0.2) return Math.ceil(idle * 3)
     const now = this.#clock.now()
     const [oldest] = this.#running
+    // While the process that runs scripts is loading, the other cores are idle whatever the scripts are like.
+    const isLoading = !this.#hasEndedOne && now - (oldest?.started ?? now) < LOADING_MS && this.#load.demand() > 0
+    if (idle >= 0.2) return isLoading ? 0 : Math.ceil(idle * 3)
     if (now - Math.max(this.#lastLook, oldest?.started ?? now) < BRIEF_MS) return -1
     this.#lastLook = now
     // If none of ours wants a processor, it is somebody else who keeps the machine busy.
